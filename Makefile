@@ -1,0 +1,28 @@
+PYTHON ?= python3
+BIN = .venv/bin
+
+.PHONY: demo test lint docs
+
+demo: .venv/has-timbrary
+	$(BIN)/timbrary demo
+
+test: .venv/has-test
+	$(BIN)/pytest
+
+lint: .venv/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+docs: .venv/has-timbrary
+	$(BIN)/python docs/make_reference.py > docs/descriptors.md
+
+.venv/has-timbrary: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/has-test .venv/has-lint: .venv/has-%: .venv/has-timbrary
+	$(BIN)/pip install --quiet --editable ".[$*]"
+	touch $@

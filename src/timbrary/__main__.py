@@ -1,0 +1,3 @@
+from timbrary.cli import main
+
+main()

@@ -1,0 +1,65 @@
+"""Make a `Sound` from a file or an array, or raise `AudioError` with the reason."""
+
+import os
+import stat
+from contextlib import suppress
+from dataclasses import replace
+from typing import BinaryIO
+
+import numpy as np
+import soundfile
+from numpy.typing import ArrayLike
+
+from timbrary.audio import riff
+from timbrary.audio.decoders import ArrayStream, FFmpegStream, SndfileStream
+from timbrary.audio.files import PathLike, explain
+from timbrary.audio.limits import DEFAULT_MAX_SECONDS, MOST_CHANNELS
+from timbrary.audio.sound import Sound, cut_sound
+from timbrary.errors import AudioError
+
+_SNDFILE_SIGNATURES = (b"RIFF", b"RIFX", b"RF64", b"riff", b"FORM", b"fLaC", b"OggS", b"caff")
+
+
+def read_file(path: PathLike, max_seconds: float = DEFAULT_MAX_SECONDS) -> Sound:
+    """Decode a file by its content, whatever its name says."""
+    try:
+        status = os.stat(path)
+        if stat.S_ISDIR(status.st_mode):
+            os.scandir(path).close()  # raises the reason if it cannot be listed
+            raise AudioError("It is a folder.")
+        if not stat.S_ISREG(status.st_mode):  # opening a pipe would wait for ever
+            raise AudioError("It is not a regular file.")
+        if not status.st_size:
+            raise AudioError("The file is empty.")
+        with open(path, "rb", buffering=0) as file:
+            return _decode(file, status.st_size, max_seconds)
+    except OSError as error:
+        raise AudioError(explain(error)) from error
+
+
+def _decode(file: BinaryIO, size: int, max_seconds: float) -> Sound:
+    signature = file.read(4)
+    view, warnings = riff.mend(file, size) if signature == b"RIFF" else (file, ())
+    plain = SndfileStream(file)
+    if view is file and signature in _SNDFILE_SIGNATURES:
+        with suppress(soundfile.LibsndfileError):
+            return cut_sound(plain, max_seconds)
+    sound = cut_sound(FFmpegStream(view), max_seconds)
+    if sound.duration < plain.promised_seconds:
+        warnings = (riff.CUT_SHORT,)
+    return replace(sound, warnings=warnings + sound.warnings)
+
+
+def read_array(samples: ArrayLike, rate: float, max_seconds: float = DEFAULT_MAX_SECONDS) -> Sound:
+    """Take mono samples, or channels along the shorter of two axes. Integers are read as PCM."""
+    array = np.asarray(samples)
+    if array.ndim not in (1, 2) or array.dtype.kind not in "fiu":
+        raise AudioError("Samples must be real numbers in an array of one or two dimensions.")
+    if not array.size:
+        raise AudioError("It holds no audio.")
+    array = array.reshape(len(array), -1)
+    if array.shape[0] < array.shape[1]:
+        array = array.T
+    if array.shape[1] > MOST_CHANNELS:
+        raise AudioError(f"It has more than {MOST_CHANNELS} channels.")
+    return cut_sound(ArrayStream(array, round(rate)), max_seconds)

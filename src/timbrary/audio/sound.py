@@ -1,0 +1,173 @@
+"""The `Sound` that descriptors are computed from, and how one is cut from a stream."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+import xxhash
+
+from timbrary.arrays import Floats
+from timbrary.audio.limits import HIGHEST_RATE, LOWEST_RATE
+from timbrary.errors import AudioError
+
+if TYPE_CHECKING:
+    from timbrary.audio.decoders import Stream
+
+SILENCE = 1e-3  # 60 dB below the peak
+NOT_FINITE = "Some samples are not finite numbers and were replaced by their neighbours."
+
+_QUIETEST, _LOUDEST = 1e-12, 1e12  # beyond these, squares leave the range of float32
+_SAMPLES_KEPT = 1 << 22  # longer audio is decoded a second time instead of being held
+
+
+@dataclass(frozen=True)
+class Sound:
+    """Mono audio without its DC offset or the silence around it, cut to the span analysed."""
+
+    samples: Floats
+    rate: int
+    onset: float  # seconds from the start of the file to the first sample
+    duration: float  # seconds in the whole file
+    digest: bytes  # of all decoded audio: equal for any lossless copy, whatever its name or tags
+    warnings: tuple[str, ...]
+
+
+def cut_sound(stream: "Stream", max_seconds: float) -> Sound:
+    """Read a stream to its end in bounded memory, and keep `max_seconds` from its onset."""
+    survey = _Survey(stream)
+    mono = _mix_down(survey, max(1, round(max_seconds * stream.rate)))
+    lead, samples = _trim(mono)
+    offset, peak = _dc_offset(samples), _peak(samples)
+    samples = samples - offset
+    if abs(offset) > SILENCE * peak:  # the offset may have hidden silence
+        if _peak(samples) < 1e-5 * peak:
+            raise AudioError("It is silent: every sample has the same value.")
+        more, samples = _trim(samples)
+        lead += more
+    return Sound(
+        samples=samples,
+        rate=stream.rate,
+        onset=(survey.onset + lead) / stream.rate,
+        duration=survey.frames / stream.rate,
+        digest=survey.digest,
+        warnings=stream.warnings + ((NOT_FINITE,) if survey.has_holes else ()),
+    )
+
+
+class _Survey:
+    """One pass over a stream, for its length, identity and onset."""
+
+    def __init__(self, stream: "Stream") -> None:
+        self.frames, self.channels, self.onset, self.has_holes = 0, 0, 0, False
+        self._stream = stream
+        self._kept: list[Floats] = []
+        self._peaks: list[float] = []
+        hasher = xxhash.xxh3_128()
+        for block, peak in self._mended():
+            if not LOWEST_RATE <= stream.rate <= HIGHEST_RATE:
+                raise AudioError(
+                    f"Its sample rate of {stream.rate:,} Hz is outside the range that Timbrary "
+                    f"reads, {LOWEST_RATE:,} to {HIGHEST_RATE:,} Hz."
+                )
+            hasher.update(block.data)
+            self.frames += len(block)
+            self.channels = block.shape[1]
+            self._peaks.append(peak)
+            self._kept.append(block)
+            if self.frames * self.channels > _SAMPLES_KEPT:
+                self._kept.clear()
+        if not self.frames:
+            raise AudioError("It holds no audio.")
+        if max(self._peaks) < _QUIETEST:
+            raise AudioError("It is silent.")
+        hasher.update(f"{stream.rate} {self.channels}".encode())
+        self.digest = hasher.digest()
+
+    def from_onset(self, frames: int) -> Iterator[Floats]:
+        """Blocks with up to `frames` frames, from the first that is not silence."""
+        threshold = SILENCE * max(self._peaks)
+        blocks = zip(self._kept, self._peaks, strict=True) if self._kept else self._mended()
+        self.onset, started = 0, False
+        for block, peak in blocks:
+            if not started:
+                started = peak >= threshold
+                skipped = _first_above(block.ravel(), threshold) // self.channels
+                self.onset += skipped
+                block = block[skipped:]
+            if started:
+                yield block[:frames]
+                frames -= len(block)
+            if frames <= 0:
+                return
+
+    def _mended(self) -> Iterator[tuple[Floats, float]]:
+        for block in self._stream:
+            peak = _peak(block)
+            if not peak < _LOUDEST:
+                self.has_holes, block = True, _fill_holes(block)
+                peak = _peak(block)
+            yield block, peak
+
+
+def _mix_down(survey: _Survey, frames: int) -> Floats:
+    """The mean of the channels. If they would cancel, those that oppose the loudest are flipped."""
+    if survey.channels == 1:
+        return _join(block[:, 0] for block in survey.from_onset(frames))
+    weights = np.full(survey.channels, 1 / survey.channels, np.float32)
+    parts, energy = [], 0.0
+    for block in survey.from_onset(frames):
+        parts.append(block @ weights)
+        energy += float(np.vdot(block, block))
+    mono = _join(parts)
+    # Unrelated channels would give energy / channels² here.
+    if float(mono @ mono) * survey.channels**2 > 0.5 * energy:
+        return mono
+    products = np.sum([block.T @ block for block in survey.from_onset(frames)], axis=0)
+    weights[products[products.diagonal().argmax()] < 0] *= -1
+    return _join(block @ weights for block in survey.from_onset(frames))
+
+
+def _join(parts: Iterable[Floats]) -> Floats:
+    parts = list(parts)
+    if not parts:
+        raise AudioError("It changed while it was being read.")
+    return parts[0] if len(parts) == 1 else np.concatenate(parts)
+
+
+def _dc_offset(samples: Floats) -> float:
+    """A kick's first half cycle also shifts the mean, but only a true offset survives a taper."""
+    parts = min(64, len(samples) // 2)
+    if not parts:
+        return 0.0
+    size = len(samples) // parts
+    means = samples[: parts * size].reshape(parts, size) @ np.full(size, 1 / size, np.float32)
+    taper = np.hanning(parts + 2)[1:-1]
+    return min(float(means.mean()), float(means @ taper / taper.sum()), key=abs)
+
+
+def _trim(samples: Floats) -> tuple[int, Floats]:
+    threshold = SILENCE * _peak(samples)
+    lead = _first_above(samples, threshold)
+    return lead, samples[lead : len(samples) - _first_above(samples[::-1], threshold)]
+
+
+def _first_above(samples: Floats, threshold: float) -> int:
+    """Index of the first sample that reaches `threshold`, or the length. Most sounds start soon."""
+    step = 8192
+    for start in range(0, len(samples), step):
+        loud = np.abs(samples[start : start + step]) >= threshold
+        if loud.any():
+            return start + int(loud.argmax())
+    return len(samples)
+
+
+def _peak(samples: Floats) -> float:
+    return float(max(samples.max(), -samples.min()))
+
+
+def _fill_holes(block: Floats) -> Floats:
+    """Repeat the last good sample, which clicks less than a zero would."""
+    is_good = np.abs(block) < _LOUDEST
+    source = np.maximum.accumulate(np.arange(len(block))[:, None] * is_good, axis=0)
+    return np.take_along_axis(np.where(is_good, block, np.float32(0)), source, axis=0)

@@ -1,0 +1,107 @@
+"""How a descriptor is declared. Names, sets, scaling and the reference page all come from here."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from typing import Any, Self, TypeVar
+
+_Compute = TypeVar("_Compute", bound=Callable[[Any], Any])
+
+
+class Scale(Enum):
+    """How a quantity is best compared, which decides its form in the set "timbre"."""
+
+    LINEAR = "by differences"
+    RATIO = "by ratios"
+    LEVEL = "follows the gain, so only its relative changes are timbre"
+    NONE = "is no use to models"
+
+
+@dataclass(frozen=True)
+class Statistic:
+    """A way of summing up a track over time."""
+
+    name: str
+    unit: str  # "{}" stands for the track's unit
+    meaning: str
+    steps: float = 1.0  # how many of a track's steps make one step of this statistic
+
+
+STATISTICS = (
+    Statistic("mean", "{}", "Mean, weighted by loudness"),
+    Statistic("std", "{}", "Standard deviation, weighted by loudness"),
+    Statistic("derivative", "{}/s", "Mean absolute change from frame to frame", 10),
+    Statistic("correlation", "", "Correlation of the track with itself 46 ms later"),
+    Statistic("slope", "{}/s", "Slope of a straight line fitted over time", 2),
+    Statistic("modulation_rate", "Hz", "Frequency of the strongest 1-10 Hz wave in the sustain"),
+    Statistic("modulation_depth", "{}", "Amplitude of that wave"),
+)
+EVERY_STATISTIC = tuple(statistic.name for statistic in STATISTICS)
+MEAN, STD = ("mean",), ("std",)
+MEAN_AND_STD = MEAN + STD
+STABLE = (*MEAN_AND_STD, "derivative")  # on a jumpy track, the others only add noise to a model
+
+
+@dataclass(frozen=True)
+class Quantity:
+    name: str
+    unit: str
+    meaning: str
+    scale: Scale = Scale.LINEAR
+    step: float = 0.0  # about the smallest amount that matters; logarithms level off below it
+    series: str = ""  # such as "mfcc_1 … mfcc_20", if it is one of several
+
+    def numbered(self, count: int) -> list[Self]:
+        series = f"{self.name}_1 … {self.name}_{count}"
+        return [replace(self, name=f"{self.name}_{n + 1}", series=series) for n in range(count)]
+
+
+@dataclass(frozen=True)
+class Value(Quantity):
+    """One number for a whole sound."""
+
+    cuidado: bool = False
+
+
+@dataclass(frozen=True)
+class Track(Quantity):
+    """One number for each frame. The three tuples name its statistics in each set."""
+
+    statistics: tuple[str, ...] = EVERY_STATISTIC
+    timbre: tuple[str, ...] = EVERY_STATISTIC
+    cuidado: tuple[str, ...] = MEAN
+
+    def numbered(self, count: int, in_cuidado: int | None = None) -> list[Self]:
+        """`count` tracks like this one, of which the first `in_cuidado` are in that set."""
+        tracks, kept = super().numbered(count), in_cuidado or count
+        return tracks[:kept] + [replace(track, cuidado=()) for track in tracks[kept:]]
+
+
+@dataclass(frozen=True, eq=False)
+class Measure:
+    """A function of an `Analysis`, and what it returns: a row per track, or a number per value."""
+
+    compute: Callable[[Any], Any]
+    tracks: Sequence[Track] = ()
+    values: Sequence[Value] = ()
+
+
+@dataclass
+class Family:
+    """The measures of one module, gathered by its two decorators."""
+
+    name: str
+    measures: list[Measure] = field(default_factory=list)
+
+    def tracks(self, *tracks: Track) -> Callable[[_Compute], _Compute]:
+        return self._register(tracks=tracks)
+
+    def values(self, *values: Value) -> Callable[[_Compute], _Compute]:
+        return self._register(values=values)
+
+    def _register(self, **declared: Any) -> Callable[[_Compute], _Compute]:
+        def register(compute: _Compute) -> _Compute:
+            self.measures.append(Measure(compute, **declared))
+            return compute
+
+        return register

@@ -1,0 +1,98 @@
+"""Compute a selection of descriptors for one sound, running only the measures that it needs."""
+
+from functools import cache
+
+import numpy as np
+
+from timbrary.arrays import Floats
+from timbrary.audio.sound import Sound
+from timbrary.descriptors.catalogue import Selection, select
+from timbrary.descriptors.declarations import STATISTICS, Scale
+from timbrary.descriptors.families import park
+from timbrary.descriptors.front.analysis import Analysis
+from timbrary.descriptors.front.modelling import modulation, summarise
+from timbrary.descriptors.timbre import to_timbre
+from timbrary.kernels import compile_once
+
+
+def compute(
+    sound: Sound, selection: Selection = "all", frames: bool = False
+) -> tuple[Floats, dict[str, Floats] | None]:
+    """The values in the selection's order, and if `frames` is set the tracks behind them."""
+    prepare()
+    if selection == "timbre":
+        values, curves = compute(sound, "all", frames)
+        return to_timbre(values), curves
+    plan = _plan(selection if isinstance(selection, str) else tuple(selection))
+    analysis = Analysis(sound, park.RATE, park.SECONDS) if selection == "park" else Analysis(sound)
+    return plan.values(analysis), plan.curves(analysis) if frames else None
+
+
+def track_names(selection: Selection) -> list[str]:
+    """The tracks that `compute` gives for a selection, after "time"."""
+    chosen = select("all" if selection == "timbre" else selection).values()
+    return list(dict.fromkeys(found.source.name for found in chosen if found.statistic))
+
+
+def prepare() -> None:
+    """Make sure that the kernels are compiled, so that workers will find them on disk."""
+    compile_once(_exercise)
+
+
+def _exercise() -> None:
+    tone = np.sin(np.arange(22050, dtype=np.float32) / 10)
+    _plan("all").values(Analysis(Sound(tone, 44100, 0.0, 0.5, b"", ())))
+
+
+class _Plan:
+    """Which measures a selection needs, and where each of its columns comes out."""
+
+    def __init__(self, selection: Selection) -> None:
+        chosen = list(select(selection).values())
+        measures = list(dict.fromkeys(descriptor.measure for descriptor in chosen))
+        self._of_tracks = [measure.compute for measure in measures if measure.tracks]
+        self._of_values = [measure.compute for measure in measures if measure.values]
+        tracks = [track for measure in measures for track in measure.tracks]
+        self._rows = {track.name: row for row, track in enumerate(tracks)}
+        self._curves = track_names(selection)
+        self._steps = np.array([track.step for track in tracks], float)
+        self._is_shape = np.array([t.scale not in (Scale.LEVEL, Scale.NONE) for t in tracks], bool)
+        self._modulated = sorted(
+            {self._rows[d.source.name] for d in chosen if ".modulation_" in d.name}
+        )
+        computed = [
+            f"{track.name}.{statistic.name}" for track in tracks for statistic in STATISTICS
+        ]
+        computed += [value.name for measure in measures for value in measure.values]
+        places = {name: place for place, name in enumerate(computed)}
+        self._columns = np.array([places[descriptor.name] for descriptor in chosen])
+
+    def _tracks(self, analysis: Analysis) -> Floats:
+        tracks = np.concatenate(list(map(analysis.result_of, self._of_tracks)), dtype=float)
+        if not analysis.weights.all():  # silence has a level, but no shape
+            tracks[np.ix_(self._is_shape, analysis.weights == 0)] = np.nan
+        return np.ascontiguousarray(tracks)
+
+    @np.errstate(all="ignore")
+    def curves(self, analysis: Analysis) -> dict[str, Floats]:
+        tracks = self._tracks(analysis) if self._curves else np.empty(0)
+        curves = {name: tracks[self._rows[name]] for name in self._curves}
+        return {"time": analysis.sound.onset + analysis.times, **curves}
+
+    @np.errstate(all="ignore")  # 0/0 is how "cannot be measured" comes about
+    def values(self, analysis: Analysis) -> Floats:
+        statistics = np.full((len(self._rows), len(STATISTICS)), np.nan)
+        if self._rows:
+            tracks = self._tracks(analysis)
+            statistics[:, :-2] = summarise(tracks, analysis.weights, self._steps)
+            if rows := self._modulated:
+                statistics[rows, -2:] = modulation(
+                    tracks[rows, analysis.sustain], self._steps[rows]
+                )
+        computed = np.concatenate([statistics.ravel(), *map(analysis.result_of, self._of_values)])
+        values: Floats = computed[self._columns]
+        values[np.isinf(values)] = np.nan
+        return values
+
+
+_plan = cache(_Plan)

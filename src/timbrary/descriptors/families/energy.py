@@ -1,0 +1,23 @@
+"""Each frame's mean square, where full scale is 1, and its harmonic and noisy parts."""
+
+import numpy as np
+
+from timbrary.arrays import Floats
+from timbrary.descriptors.declarations import Family, Scale, Track
+from timbrary.descriptors.front.analysis import Analysis
+
+FAMILY = Family("energy")
+
+
+@FAMILY.tracks(Track("energy", "FS²", "Mean square of the waveform", Scale.LEVEL))
+def energy(analysis: Analysis) -> Floats:
+    return analysis.spectra.energy[None] * analysis.gain**2
+
+
+@FAMILY.tracks(
+    Track("harmonic_energy", "FS²", "The part in harmonics; 0 in an unpitched frame", Scale.NONE),
+    Track("noise_energy", "FS²", "The rest", Scale.NONE),
+)
+def energy_parts(analysis: Analysis) -> Floats:
+    share = analysis.harmonics.share
+    return energy(analysis) * np.array([share, 1 - share])

@@ -1,0 +1,149 @@
+"""Descriptors that model hearing: mel cepstra, Bark-band loudness and roughness."""
+
+from functools import cache
+
+import numpy as np
+
+from timbrary.arrays import Floats, Integers
+from timbrary.descriptors.declarations import MEAN_AND_STD, STABLE, STD, Family, Scale, Track
+from timbrary.descriptors.front.analysis import LOUDNESS_EXPONENT, Analysis
+from timbrary.descriptors.front.bands import BARK_BANDS, MEL_BANDS, mel_power
+from timbrary.descriptors.front.frames import HOP_SECONDS
+from timbrary.descriptors.front.units import decibels
+from timbrary.kernels import kernel
+
+FAMILY = Family("perceptual")
+CEPSTRA, DIFFERENCED_CEPSTRA = 20, 12
+
+_BANDS = np.arange(1, BARK_BANDS + 1)
+_SHARPNESS_WEIGHTS = 0.11 * _BANDS * np.where(_BANDS <= 14, 1, 0.066 * np.exp(0.171 * _BANDS))
+
+# The Plomp-Levelt curve in Sethares' form, sampled until it has fallen below 0.1% of its peak.
+_CURVE_STEPS = 400
+_DISTANCES = (np.arange(int(2.5 * _CURVE_STEPS)) + 0.5) / _CURVE_STEPS
+_DISSONANCE = np.exp(-3.5 * _DISTANCES) - np.exp(-5.75 * _DISTANCES)
+
+
+@FAMILY.tracks(
+    *Track(
+        "mfcc",
+        "dB",
+        "Mel cepstrum of 40 bands up to 15.5 kHz: the spectral envelope",
+        step=1,
+        timbre=STABLE,
+    ).numbered(CEPSTRA, in_cuidado=12),
+    *Track(
+        "delta_mfcc",
+        "dB/s",
+        "First difference of that MFCC",
+        Scale.RATIO,
+        10,
+        statistics=MEAN_AND_STD,
+        timbre=STD,
+        cuidado=STD,
+    ).numbered(DIFFERENCED_CEPSTRA, in_cuidado=3),
+    *Track(
+        "delta_delta_mfcc",
+        "dB/s²",
+        "Second difference of that MFCC",
+        Scale.RATIO,
+        100,
+        statistics=MEAN_AND_STD,
+        timbre=STD,
+        cuidado=STD,
+    ).numbered(DIFFERENCED_CEPSTRA, in_cuidado=3),
+)
+def mel_cepstra(analysis: Analysis) -> Floats:
+    mfcc = cepstrum(mel_power(analysis.spectra))
+    first = difference(mfcc[:DIFFERENCED_CEPSTRA])
+    return np.concatenate([mfcc, first, difference(first)])
+
+
+def cepstrum(band_power: Floats) -> Floats:
+    return _cosines() @ decibels(np.sqrt(band_power / band_power.max()), floor=-80)
+
+
+@cache
+def _cosines() -> Floats:
+    angles = np.outer(np.arange(1, CEPSTRA + 1), np.arange(0.5, MEL_BANDS)) * np.pi / MEL_BANDS
+    return np.asarray(np.sqrt(2 / MEL_BANDS) * np.cos(angles), np.float32)
+
+
+def difference(tracks: Floats) -> Floats:
+    """The slope over five frames, per second. The first and last frames repeat at the ends."""
+    frames = tracks.shape[1]
+    padded = tracks.take(np.arange(-2, frames + 2), axis=1, mode="clip")
+    near, far = padded[:, 3:-1] - padded[:, 1:-3], padded[:, 4:] - padded[:, :-4]
+    return (near + 2 * far) / (10 * HOP_SECONDS)
+
+
+@FAMILY.tracks(
+    Track(
+        "loudness",
+        "",
+        "Sum over the Bark bands of energy to the power 0.23; not in sones",
+        Scale.LEVEL,
+    ),
+    Track(
+        "sharpness",
+        "acum",
+        "Mean Bark band of the loudness, stressing the high ones",
+        Scale.RATIO,
+        0.1,
+    ),
+    Track(
+        "perceptual_spread", "", "How far the loudness extends beyond its strongest band", step=0.01
+    ),
+    *Track(
+        "specific_loudness",
+        "",
+        "That Bark band's share of the loudness",
+        Scale.RATIO,
+        0.01,
+        statistics=MEAN_AND_STD,
+    ).numbered(BARK_BANDS),
+)
+def loudness(analysis: Analysis) -> Floats:
+    shares = analysis.specific_loudness / analysis.loudness
+    total = analysis.loudness * analysis.gain ** (2 * LOUDNESS_EXPONENT)
+    return np.concatenate([[total, sharpness(shares), spread(shares)], shares])
+
+
+def sharpness(shares: Floats) -> Floats:
+    return np.asarray(_SHARPNESS_WEIGHTS @ shares)
+
+
+def spread(shares: Floats) -> Floats:
+    return np.asarray((1 - shares.max(axis=0)) ** 2)
+
+
+@FAMILY.tracks(
+    Track(
+        "roughness",
+        "",
+        "Beating between pairs of the strongest peaks below 5 kHz",
+        Scale.RATIO,
+        1e-3,
+    )
+)
+def roughness(analysis: Analysis) -> Floats:
+    peaks = analysis.peaks
+    return _roughness(peaks.frequencies, peaks.amplitudes, peaks.counts)[None]
+
+
+@kernel
+def _roughness(frequencies: Floats, amplitudes: Floats, counts: Integers) -> Floats:
+    found = np.empty(len(counts))
+    for m in range(len(counts)):
+        f, a = frequencies[m], amplitudes[m]
+        beating = power = 0.0
+        for i in range(counts[m]):
+            scale = _CURVE_STEPS * 0.24 / (0.0207 * f[i] + 18.96)
+            power += a[i] * a[i]
+            for j in range(i + 1, counts[m]):
+                place = np.uint64((f[j] - f[i]) * scale)
+                if place >= len(_DISSONANCE):
+                    break
+                beating += a[i] * a[j] * _DISSONANCE[place]
+        found[m] = beating / power
+    return found

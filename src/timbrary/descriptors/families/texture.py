@@ -1,0 +1,103 @@
+"""Where a sound's energy lies, how long each register rings, and how tonal each one is.
+
+Neither paper has these. They are what tells one drum from another.
+"""
+
+import numpy as np
+
+from timbrary.arrays import Floats, Integers
+from timbrary.descriptors.declarations import MEAN_AND_STD, Family, Scale, Track, Value
+from timbrary.descriptors.front.analysis import Analysis
+from timbrary.descriptors.front.bands import BARK_BANDS, LOW_BARK_BANDS
+from timbrary.descriptors.front.frames import HOP_SECONDS, Spectrogram
+from timbrary.kernels import kernel
+
+FAMILY = Family("texture")
+_OCTAVE_EDGES = np.array([40, 250, 500, 1000, 2000, 4000, 8000, 15500])
+_BASS_EDGES = np.array([0, 35, 50, 70, 100, 140, 200, 280, 400, 560, 800])
+_OCTAVES = len(_OCTAVE_EDGES) - 1
+_FLOOR = 1e-5  # 100 dB below the sound's strongest bin
+
+
+@FAMILY.values(
+    *Value("bark_amplitude", "", "Root of that Bark band's share of the sound's energy").numbered(
+        BARK_BANDS
+    ),
+    *Value(
+        "bass_amplitude", "", "The same below 35 Hz, then in half octaves up to 800 Hz"
+    ).numbered(len(_BASS_EDGES) - 1),
+)
+def band_amplitudes(analysis: Analysis) -> Floats:
+    shares = analysis.bark_power.sum(axis=1) / analysis.spectra.energy.sum()
+    spectra = analysis.long_spectra
+    power = np.einsum("mk,mk->k", spectra.magnitudes, spectra.magnitudes)
+    bass = np.add.reduceat(power, _bins(_BASS_EDGES, spectra))[:-1] / power.sum()
+    bass *= shares[:LOW_BARK_BANDS].sum()
+    return np.concatenate([np.sqrt(shares), np.sqrt(bass)])
+
+
+def _octave_measures(analysis: Analysis) -> Floats:
+    """(3, bands, frames): flatness, crest and power."""
+    edges = _bins(_OCTAVE_EDGES, analysis.spectra)
+    magnitudes = analysis.spectra.magnitudes[:, : edges[-1]]
+    peaks = np.maximum.reduceat(magnitudes, edges[:-1], axis=1)
+    floor = np.float32(_FLOOR * peaks.max())
+    magnitudes = magnitudes + floor
+    return _measure_bands(magnitudes, np.log(magnitudes), peaks + floor, edges)
+
+
+@FAMILY.tracks(
+    *Track(
+        "flatness",
+        "dB",
+        "Geometric over arithmetic mean magnitude, below 250 Hz and then in each octave",
+        step=0.2,
+        statistics=MEAN_AND_STD,
+        cuidado=(),
+    ).numbered(_OCTAVES),
+    *Track(
+        "crest",
+        "dB",
+        "Largest over mean magnitude, in the same bands",
+        step=0.2,
+        statistics=MEAN_AND_STD,
+        cuidado=(),
+    ).numbered(_OCTAVES),
+)
+def peakiness(analysis: Analysis) -> Floats:
+    return analysis.result_of(_octave_measures)[:2].reshape(2 * _OCTAVES, -1)
+
+
+@FAMILY.values(
+    *Value(
+        "ring_time", "s", "Energy over peak power, in the same bands", Scale.RATIO, 0.01
+    ).numbered(_OCTAVES)
+)
+def ring_times(analysis: Analysis) -> Floats:
+    power = analysis.result_of(_octave_measures)[2]
+    return np.asarray(HOP_SECONDS * power.sum(axis=1) / power.max(axis=1))
+
+
+def _bins(edges: Integers, spectra: Spectrogram) -> Integers:
+    return np.rint(edges / spectra.bin_width).astype(np.int64)
+
+
+@kernel
+def _measure_bands(
+    magnitudes: Floats, logarithms: Floats, peaks: Floats, edges: Integers
+) -> Floats:
+    found = np.empty((3, len(edges) - 1, len(magnitudes)))
+    decibels = 20 / np.log(10)
+    for m in range(len(magnitudes)):
+        for b in range(len(edges) - 1):
+            total = total_log = power = np.float32(0)
+            for k in range(np.uint64(edges[b]), np.uint64(edges[b + 1])):
+                total += magnitudes[m, k]
+                total_log += logarithms[m, k]
+                power += magnitudes[m, k] * magnitudes[m, k]
+            count = np.float32(edges[b + 1] - edges[b])
+            log_mean = np.log(total / count)
+            found[0, b, m] = decibels * (total_log / count - log_mean)
+            found[1, b, m] = decibels * (np.log(peaks[m, b]) - log_mean)
+            found[2, b, m] = power
+    return found

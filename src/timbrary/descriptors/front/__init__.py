@@ -1,0 +1,1 @@
+"""The analyses that several descriptors share. `Analysis` holds them for one sound."""

@@ -1,0 +1,117 @@
+"""Everything that descriptors share about one sound, each part computed when first asked for."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+import numpy as np
+import soxr
+
+from timbrary.arrays import Floats
+from timbrary.audio.sound import SILENCE, Sound
+from timbrary.descriptors.front import bands
+from timbrary.descriptors.front.envelope import Envelope, find_envelope, span_between
+from timbrary.descriptors.front.frames import (
+    FRAME_SECONDS,
+    Signal,
+    Spectrogram,
+    frame_times,
+    spectrogram,
+)
+from timbrary.descriptors.front.harmonics import Harmonics, find_harmonics
+from timbrary.descriptors.front.peaks import Peaks, find_peaks
+from timbrary.descriptors.front.pitch import Pitch, find_pitch
+
+RATE = 44100
+LOW_RATE = 11025
+LOUDNESS_EXPONENT = 0.23
+_LONG_FRAME = 1536  # 139 ms at the low rate: resolves the harmonics of A0, and rough pairs
+
+_Result = TypeVar("_Result")
+
+
+class Analysis:
+    """Works on the sound scaled to a peak of 1. Descriptors of level multiply `gain` back in."""
+
+    def __init__(self, sound: Sound, rate: int = RATE, seconds: float | None = None) -> None:
+        self.sound = sound
+        samples = sound.samples[: None if seconds is None else round(seconds * sound.rate)]
+        self.gain = float(max(samples.max(), -samples.min()))
+        self.signal = _resample(Signal(samples / np.float32(self.gain), sound.rate), rate)
+        self._results: dict[object, Any] = {}
+
+    def result_of(self, measure: Callable[["Analysis"], _Result]) -> _Result:
+        """Run a family's measure once, however many others build on it."""
+        if measure not in self._results:
+            self._results[measure] = measure(self)
+        return cast(_Result, self._results[measure])
+
+    @cached_property
+    def low_signal(self) -> Signal:
+        return _resample(self.signal, LOW_RATE)
+
+    @cached_property
+    def times(self) -> Floats:
+        """The middle of each frame, in seconds from the onset."""
+        return frame_times(self.signal)
+
+    @cached_property
+    def spectra(self) -> Spectrogram:
+        return spectrogram(self.signal, self.times, round(FRAME_SECONDS * self.signal.rate))
+
+    @cached_property
+    def long_spectra(self) -> Spectrogram:
+        """Three times finer in frequency, up to 5 kHz."""
+        return spectrogram(self.low_signal, self.times, _LONG_FRAME)
+
+    @cached_property
+    def bark_power(self) -> Floats:
+        return bands.bark_power(self.spectra)
+
+    @cached_property
+    def specific_loudness(self) -> Floats:
+        return self.bark_power ** np.float32(LOUDNESS_EXPONENT)
+
+    @cached_property
+    def loudness(self) -> Floats:
+        return np.asarray(self.specific_loudness.sum(axis=0), float)
+
+    @cached_property
+    def weights(self) -> Floats:
+        """How much each frame counts: its loudness, or 0 if it is 60 dB below the loudest."""
+        energy = self.spectra.energy
+        return np.where(energy > SILENCE**2 * energy.max(), self.loudness, 0.0)
+
+    @cached_property
+    def peaks(self) -> Peaks:
+        return find_peaks(self.long_spectra)
+
+    @cached_property
+    def pitch(self) -> Pitch:
+        # Energy above the long spectra's band counts against a pitch: a hi-hat is not its hum.
+        low_share = self.bark_power[: bands.LOW_BARK_BANDS].sum(axis=0) / self.spectra.energy
+        energy = self.long_spectra.energy / np.minimum(low_share, 1)
+        return find_pitch(self.peaks, energy, self.weights * self.spectra.energy**0.25)
+
+    @cached_property
+    def harmonics(self) -> Harmonics:
+        return find_harmonics(self.spectra, self.long_spectra, self.pitch.track)
+
+    @cached_property
+    def envelope(self) -> Envelope:
+        return find_envelope(self.signal, self.pitch.overall)
+
+    @cached_property
+    def sustain(self) -> slice:
+        """The frames of the sustain. There may be none."""
+        return span_between(self.times, *self.envelope.sustain)
+
+
+def _resample(signal: Signal, rate: int) -> Signal:
+    if signal.rate == rate:
+        return signal
+    samples = signal.samples
+    shortest = 2 * signal.rate // rate + 1  # or nothing would come out
+    if len(samples) < shortest:
+        samples = np.pad(samples, (0, shortest))
+    return Signal(soxr.resample(samples, signal.rate, rate), rate)

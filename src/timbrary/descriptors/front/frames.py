@@ -1,0 +1,111 @@
+"""Cut a signal into frames and take their spectra.
+
+Every track lies on one grid of frame times. Windows stay inside the sound, because one that
+straddles an edge hears a click. The exception is a sound whose energy comes so early that the
+first window would miss it: there the grid starts on that energy.
+"""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+
+from timbrary.arrays import Floats, Integers
+from timbrary.kernels import kernel
+
+FRAME_SECONDS = 2048 / 44100
+HOP_SECONDS = FRAME_SECONDS / 2
+_FRAMES_AT_ONCE = 32  # so that frames and spectra stay in the processor's cache
+
+
+@dataclass(frozen=True)
+class Signal:
+    samples: Floats
+    rate: int
+
+    @cached_property
+    def focus(self) -> float:
+        """The time in seconds on which the energy is centred."""
+        return _energy_centre(self.samples) / self.rate
+
+    def frame_starts(self, times: Floats, size: int) -> Integers:
+        """Where windows of `size` samples begin. Long ones are nudged back inside the sound."""
+        starts = np.rint(times * self.rate).astype(np.int64) - size // 2
+        earliest = min(0, round(self.focus * self.rate) - size // 2)
+        return np.maximum(np.minimum(starts, len(self.samples) - size), earliest)
+
+
+@dataclass(frozen=True)
+class Spectrogram:
+    """Hann-windowed spectra, scaled so that a sinusoid on a bin has its own amplitude there."""
+
+    magnitudes: Floats  # (frames, bins)
+    energy: Floats  # mean square of each frame
+    bin_width: float
+
+    @property
+    def frequencies(self) -> Floats:
+        return np.arange(self.magnitudes.shape[1], dtype=np.float32) * np.float32(self.bin_width)
+
+
+def frame_times(signal: Signal) -> Floats:
+    first = min(FRAME_SECONDS / 2, signal.focus)
+    last = len(signal.samples) / signal.rate - FRAME_SECONDS / 2
+    return first + HOP_SECONDS * np.arange(1 + max(0, int((last - first) / HOP_SECONDS)))
+
+
+def spectrogram(signal: Signal, times: Floats, size: int) -> Spectrogram:
+    from scipy.fft import rfft
+
+    starts = signal.frame_starts(times, size)
+    magnitudes = np.empty((len(starts), size // 2 + 1), np.float32)
+    energy = np.empty(len(starts))
+    frames = np.empty((min(len(starts), _FRAMES_AT_ONCE), size), np.float32)
+    for first in range(0, len(starts), _FRAMES_AT_ONCE):
+        block = slice(first, first + _FRAMES_AT_ONCE)
+        count = _cut_frames(signal.samples, starts[block], _window(size), frames)
+        _measure(rfft(frames[:count]).view(np.float32), magnitudes[block], energy[block])
+    return Spectrogram(magnitudes, energy, signal.rate / size)
+
+
+@cache
+def _window(size: int) -> Floats:
+    hann = 0.5 - 0.5 * np.cos(2 * np.pi * np.arange(size) / size)
+    return np.asarray(2 * hann / hann.sum(), np.float32)
+
+
+@kernel
+def _energy_centre(samples: Floats) -> float:
+    total = moment = 0.0
+    for n in range(len(samples)):
+        power = np.float64(samples[n]) ** 2
+        total += power
+        moment += power * n
+    return moment / total if total > 0 else 0.0
+
+
+@kernel
+def _cut_frames(samples: Floats, starts: Integers, window: Floats, frames: Floats) -> int:
+    for m in range(len(starts)):
+        skipped = max(0, -starts[m])
+        source = samples[starts[m] + skipped : starts[m] + len(window)]
+        taper, target = window[skipped:], frames[m, skipped:]
+        frames[m, :skipped] = 0
+        for n in range(len(source)):
+            target[n] = source[n] * taper[n]
+        target[len(source) :] = 0
+    return len(starts)
+
+
+@kernel
+def _measure(spectra: Floats, magnitudes: Floats, energy: Floats) -> None:
+    """Fill in magnitudes and energy from spectra stored as real and imaginary pairs."""
+    for m in range(len(spectra)):
+        pairs, row = spectra[m], magnitudes[m]
+        total = np.float32(0)
+        for k in range(len(row)):
+            power = pairs[2 * k] * pairs[2 * k] + pairs[2 * k + 1] * pairs[2 * k + 1]
+            row[k] = np.sqrt(power)
+            total += power
+        # Parseval: amplitude squared over 2, spread by the Hann window over 1.5 bins.
+        energy[m] = (total - (row[0] ** 2 + row[-1] ** 2) / 2) / 3
