@@ -1,0 +1,128 @@
+"""Save models as plain arrays and JSON, in one .npz archive. Loading one runs no code from it."""
+
+import io
+import json
+import os
+import warnings
+import zipfile
+from dataclasses import is_dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from timbrary.atomic import replacing
+from timbrary.descriptors.catalogue import ANALYSIS_VERSION
+from timbrary.errors import TimbraryError, TimbraryWarning
+
+FORMAT_VERSION = 1
+_HEADER = "model.json"
+
+# The only types that an archive can name.
+_HOMES = {
+    "DescriptorExtractor": "timbrary.descriptors.extractor",
+    "Discriminant": "timbrary.learn.discriminant",
+    "Pipeline": "sklearn.pipeline",
+    "Projection": "timbrary.learn.scaling",
+    "Scaler": "timbrary.learn.scaling",
+    "SimilaritySpace": "timbrary.learn.estimators",
+    "SoundClassifier": "timbrary.learn.estimators",
+}
+
+
+def save_model(model: object, path: str | os.PathLike[str]) -> None:
+    """Write one of Timbrary's estimators, or a `Pipeline` of them, to a file."""
+    archive = to_bytes(model)
+    with replacing(path) as draft:
+        draft.write_bytes(archive)
+
+
+def load_model(path: str | os.PathLike[str]) -> Any:
+    """Read what `save_model` wrote."""
+    return from_bytes(Path(path).expanduser().read_bytes())
+
+
+def to_bytes(model: object) -> bytes:
+    arrays: dict[str, NDArray[Any]] = {}
+    header = {"format": FORMAT_VERSION, "analysis": ANALYSIS_VERSION}
+    text = json.dumps(header | {"model": _encode(model, arrays)})
+    buffer = io.BytesIO()
+    np.savez(buffer, allow_pickle=False, **arrays)
+    with zipfile.ZipFile(buffer, "a") as archive:
+        archive.writestr(_HEADER, text)
+    return buffer.getvalue()
+
+
+def from_bytes(data: bytes) -> Any:
+    try:
+        with np.lib.npyio.NpzFile(io.BytesIO(data), allow_pickle=False) as archive:
+            header = json.loads(bytes(archive[_HEADER]))
+            if header["format"] > FORMAT_VERSION:
+                raise TimbraryError("A newer Timbrary saved this model; upgrade to load it.")
+            model = _decode(header["model"], archive)
+            is_stale = header["analysis"] != ANALYSIS_VERSION
+    except (zipfile.BadZipFile, AttributeError, KeyError, TypeError, ValueError) as error:
+        raise TimbraryError("That is not a Timbrary model, or it is damaged.") from error
+    if is_stale:
+        warnings.warn(
+            "Descriptors have changed since this model was saved. If it learned from them, "
+            "train it again.",
+            TimbraryWarning,
+            stacklevel=3,
+        )
+    return model
+
+
+def _encode(value: Any, arrays: dict[str, NDArray[Any]]) -> Any:
+    match value:
+        case np.generic():
+            return value.item()
+        case None | bool() | int() | float() | str():
+            return value
+        case list():
+            return [_encode(item, arrays) for item in value]
+        case tuple():
+            return {"tuple": _encode(list(value), arrays)}
+        case np.ndarray() if value.dtype == object:
+            return {"objects": _encode(value.tolist(), arrays)}
+        case np.ndarray():
+            arrays[key := str(len(arrays))] = value
+            return {"array": key}
+    name = type(value).__name__
+    if _HOMES.get(name) != type(value).__module__:
+        raise TimbraryError(f"Timbrary saves its own estimators and pipelines of them, not {name}.")
+    if is_dataclass(value):
+        arguments, fitted = vars(value), {}
+    else:
+        arguments = value.get_params(deep=False)
+        fitted = {key: item for key, item in vars(value).items() if _is_fitted_attribute(key)}
+    return {
+        "type": name,
+        "arguments": {key: _encode(item, arrays) for key, item in arguments.items()},
+        "fitted": {key: _encode(item, arrays) for key, item in fitted.items()},
+    }
+
+
+def _decode(value: Any, arrays: Any) -> Any:
+    match value:
+        case list():
+            return [_decode(item, arrays) for item in value]
+        case {"tuple": items}:
+            return tuple(_decode(items, arrays))
+        case {"objects": items}:
+            return np.array(_decode(items, arrays), object)
+        case {"array": key}:
+            return arrays[key]
+        case {"type": name, "arguments": arguments, "fitted": fitted}:
+            kind = getattr(import_module(_HOMES[name]), name)
+            model = kind(**{key: _decode(item, arrays) for key, item in arguments.items()})
+            for key in filter(_is_fitted_attribute, fitted):
+                setattr(model, key, _decode(fitted[key], arrays))
+            return model
+    return value
+
+
+def _is_fitted_attribute(name: str) -> bool:
+    return name.endswith("_") and not name.startswith("_")
