@@ -1,0 +1,58 @@
+"""The `timbrary` command: parse, call the library, present."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+import timbrary
+from timbrary.cli import demo, describing, finding, keeping, teaching
+from timbrary.cli.options import AsJson, LibraryPath
+from timbrary.cli.output import tell
+from timbrary.errors import TimbraryError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _command in (
+    *(demo.demo, keeping.scan, keeping.status, finding.search, finding.similar),
+    *(teaching.label, teaching.unlabel, teaching.train, teaching.classify),
+    *(describing.describe, describing.descriptors, keeping.forget),
+):
+    app.command()(_command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"timbrary {timbrary.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _start(
+    context: typer.Context,
+    library: LibraryPath = None,
+    as_json: AsJson = False,
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Describe, classify and search libraries of sound samples. Try `timbrary demo`."""
+    # These two options work before the command as well as after it.
+    context.default_map = {
+        context.invoked_subcommand or "": {"library": library, "as_json": as_json}
+    }
+
+
+def main() -> None:
+    try:
+        app(prog_name="timbrary")
+    except TimbraryError as error:
+        tell(str(error))
+        sys.exit(1)
+    except OSError as error:
+        tell(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
+        sys.exit(1)

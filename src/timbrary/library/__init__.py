@@ -1,0 +1,1 @@
+"""The SQLite store, and the jobs that `Library` does on it."""

@@ -1,0 +1,140 @@
+"""The rows that tie files to sounds: what is stored for a path, and storing more."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from timbrary.descriptors.catalogue import ALL, ANALYSIS_VERSION
+from timbrary.descriptors.describing import Description, Progress, describe_each
+from timbrary.library import store
+from timbrary.library.store import VECTOR, Database, scalar, split_path
+from timbrary.library.words import index_words
+
+_DURATION = list(ALL).index("duration")
+
+
+class Stamp(NamedTuple):
+    """What tells that a file has changed, without reading it."""
+
+    size: int
+    modified: int
+
+    @classmethod
+    def of(cls, path: str | os.DirEntry[str]) -> Self:
+        """A file that cannot be looked at has size -1."""
+        try:
+            status = os.stat(path) if isinstance(path, str) else path.stat()
+        except OSError:
+            return cls(-1, 0)
+        return cls(status.st_size, status.st_mtime_ns % 2**63)  # broken clocks overflow SQLite
+
+
+def current_sound(db: Database, path: str, stamp: Stamp) -> int | None:
+    """The sound in a file, if the file is unchanged and its descriptors are up to date."""
+    found: int | None = scalar(
+        db,
+        """SELECT sound FROM folders JOIN files ON folder = folders.id
+           JOIN sounds ON sounds.id = sound
+           WHERE path = ? AND name = ? AND size = ? AND modified = ? AND analysis = ?""",
+        *(*split_path(path), *stamp, ANALYSIS_VERSION),
+    )
+    return found
+
+
+def recall_or_describe(
+    db: Database, paths: list[str], n_jobs: int | None = None, progress: Progress | None = None
+) -> Iterator[Description]:
+    """Describe files, without adding them, and without analysing those that the library knows."""
+    sounds = [current_sound(db, path, Stamp.of(path)) for path in paths]
+    unknown = [path for path, sound in zip(paths, sounds, strict=True) if sound is None]
+    fresh = describe_each(unknown, "all", False, store.max_seconds(db), n_jobs, progress)
+    for path, sound in zip(paths, sounds, strict=True):
+        if sound is not None:
+            digest, vector = db.execute(
+                "SELECT digest, vector FROM sounds JOIN descriptors ON sound = id WHERE id = ?",
+                (sound,),
+            ).fetchone()
+            yield Description(path, "all", store.to_matrix([vector])[0], digest=digest)
+        elif (found := next(fresh)).values is None:
+            yield found
+        else:  # rounded as if stored, so that scanning a file does not change its results
+            yield replace(found, values=found.values.astype(VECTOR))
+    next(fresh, None)  # lets the workers go
+
+
+def folder_id(db: Database, path: bytes) -> int:
+    db.execute("INSERT OR IGNORE INTO folders (path) VALUES (?)", (path,))
+    return int(scalar(db, "SELECT id FROM folders WHERE path = ?", path))
+
+
+@dataclass
+class Recorder:
+    """Stores descriptions, within the caller's transaction."""
+
+    db: Database
+    moved: int = 0
+
+    def __post_init__(self) -> None:
+        self._twins_checked: set[tuple[int, Stamp]] = set()
+
+    def record(self, found: Description, stamp: Stamp) -> None:
+        db, (folder_path, name) = self.db, split_path(found.path)
+        folder, sound = folder_id(db, folder_path), self._record_sound(found)
+        columns = (*stamp, sound, found.error or " ".join(found.warnings) or None)
+        before = db.execute(
+            "SELECT id, size, modified, sound FROM files WHERE folder = ? AND name = ?",
+            (folder, name),
+        ).fetchone()
+        if before is None:
+            if sound is not None:
+                self._drop_old_places(sound, stamp)
+            added = db.execute(
+                "INSERT INTO files (folder, name, size, modified, sound, problem) "
+                "VALUES (?, ?, ?, ?, ?, ?)",
+                (folder, name, *columns),
+            )
+            index_words(db, added.lastrowid or 0, found.path)
+            return
+        db.execute(
+            "UPDATE files SET size = ?, modified = ?, sound = ?, problem = ?, offline = 0 "
+            "WHERE id = ?",
+            (*columns, before[0]),
+        )
+        if before[1:3] == stamp and sound not in (None, before[3]):
+            # The same file gave other samples, as lossy audio may after a decoder's upgrade.
+            db.execute("UPDATE OR IGNORE labels SET sound = ? WHERE sound = ?", (sound, before[3]))
+
+    def _record_sound(self, found: Description) -> int | None:
+        if found.values is None:
+            return None
+        known = self.db.execute(
+            "SELECT id, analysis FROM sounds WHERE digest = ?", (found.digest,)
+        ).fetchone()
+        if known and known[1] == ANALYSIS_VERSION:
+            return int(known[0])
+        sound: int = scalar(
+            self.db,
+            """INSERT INTO sounds (digest, analysis, duration) VALUES (?, ?, ?)
+               ON CONFLICT (digest) DO UPDATE SET analysis = excluded.analysis RETURNING id""",
+            *(found.digest, ANALYSIS_VERSION, found.values[_DURATION]),
+        )
+        vector = found.values.astype(VECTOR).tobytes()
+        self.db.execute("REPLACE INTO descriptors VALUES (?, ?)", (sound, vector))
+        return sound
+
+    def _drop_old_places(self, sound: int, stamp: Stamp) -> None:
+        """A new file with the audio and stamp of one that has vanished is that file, moved."""
+        if (sound, stamp) in self._twins_checked:
+            return
+        twins = self.db.execute(
+            """SELECT files.id, path, name FROM files JOIN folders ON folders.id = folder
+               WHERE sound = ? AND size = ? AND modified = ?""",
+            (sound, *stamp),
+        ).fetchall()
+        if len(twins) > 1:  # or many copies of one file would each check all the others
+            self._twins_checked.add((sound, stamp))
+        for file, folder, name in twins:
+            if not os.path.lexists(os.path.join(folder, name)):
+                self.db.execute("DELETE FROM files WHERE id = ?", (file,))
+                self.moved += 1

@@ -1,0 +1,189 @@
+"""`Library`: one method for each command."""
+
+import os
+import tempfile
+from collections.abc import Generator
+from dataclasses import replace
+from pathlib import Path
+
+import platformdirs
+
+from timbrary.audio.files import PathLike, Paths, absolute, each_path, sound_files
+from timbrary.descriptors.catalogue import Selection
+from timbrary.descriptors.describing import Description, Progress, describe_files
+from timbrary.errors import AudioError, TimbraryError
+from timbrary.library import folders, neighbours, scanning, store, taxonomies, words
+from timbrary.library.examples import class_path, read_examples, tidy_name
+from timbrary.library.files import recall_or_describe
+from timbrary.library.results import (
+    Classification,
+    Demo,
+    Labelling,
+    Match,
+    Neighbour,
+    ScanReport,
+    Status,
+    Training,
+)
+
+_DEMO_SOUNDS = Path(__file__).parents[1] / "data" / "demo"
+
+
+class Library:
+    """A library of sounds, kept in one SQLite file. The sounds' own files are only ever read.
+
+    Without `path`, it is the one that TIMBRARY_LIBRARY names, or else the one in the user's data
+    folder. `n_jobs` processes analyse files, by default one for each core, and `progress` is told
+    how many files are done out of how many. Each call opens the file for itself, so there is
+    nothing to close and threads can share a `Library`.
+    """
+
+    def __init__(
+        self,
+        path: PathLike | None = None,
+        *,
+        n_jobs: int | None = -1,
+        progress: Progress | None = None,
+    ) -> None:
+        default = platformdirs.user_data_path("timbrary", appauthor=False) / "library.db"
+        self.path = Path(absolute(path or os.environ.get("TIMBRARY_LIBRARY") or default))
+        if self.path.is_dir():
+            raise TimbraryError(
+                f"{self.path} is a folder; a library is a file, such as library.db."
+            )
+        self.n_jobs, self.progress = n_jobs, progress
+
+    def __repr__(self) -> str:
+        return f"Library({str(self.path)!r})"
+
+    def scan(self, *paths: Paths, max_seconds: float | None = None) -> ScanReport:
+        """Add folders or bring them up to date; with none, all that were scanned before.
+
+        `max_seconds` changes how much of a long file this library analyses, from now on.
+        """
+        with store.connect(self.path, create=True) as db:
+            wanted = (
+                [path for some in paths for path in each_path(some)] if paths else folders.roots(db)
+            )
+            if not wanted:
+                raise TimbraryError("Name a folder to scan.")
+            if max_seconds is not None:
+                scanning.set_max_seconds(db, max_seconds)
+            report = scanning.scan(db, wanted, self.n_jobs, self.progress)
+            with store.transaction(db):
+                neighbours.refresh(db)
+            return report
+
+    def forget(self, paths: Paths) -> int:
+        """Take folders out of the library, keeping their labels. Returns the number of files."""
+        with store.connect(self.path) as db:
+            return folders.forget(db, [os.path.realpath(path) for path in each_path(paths)])
+
+    def status(self) -> Status:
+        """What the library holds, and what failed."""
+        with store.connect(self.path) as db, store.transaction(db, write=False):
+            sounds, offline = db.execute(
+                "SELECT count(sound), total(offline) FROM files"
+            ).fetchone()
+            failures = folders.failures(db)
+            return Status(
+                str(self.path),
+                sounds,
+                int(offline),
+                len(failures),
+                folders.roots(db),
+                taxonomies.summaries(db),
+                failures,
+            )
+
+    def search(self, query: str = "", n: int | None = None) -> list[Match]:
+        """Files by the words in their paths, best first. An empty query matches all."""
+        _check_count(n)
+        with store.connect(self.path) as db:
+            return words.search(db, query, n)
+
+    def similar(self, file: PathLike, n: int = 10) -> list[Neighbour]:
+        """The nearest sounds to any file, nearest first, the file itself left out."""
+        _check_count(n)
+        with store.connect(self.path) as db:
+            [found] = recall_or_describe(db, [absolute(file)])
+            if found.values is None:
+                raise AudioError(f"{found.path}: {found.error}")
+            return neighbours.nearest(db, found.values, found.path, n)
+
+    def label(self, taxonomy: str, label: str, paths: Paths) -> Labelling:
+        """Put files, or all sounds below folders, in a class such as "drum/kick"."""
+        name, label = tidy_name(taxonomy, "taxonomy"), class_path(label)
+        examples = [(path, label) for path in sound_files(paths)]
+        with store.connect(self.path, create=True) as db:
+            return taxonomies.add_labels(db, name, examples, self.n_jobs, self.progress)
+
+    def unlabel(self, taxonomy: str, paths: Paths) -> int:
+        """Take back labels. Returns how many there were."""
+        with store.connect(self.path) as db:
+            return taxonomies.remove_labels(
+                db, tidy_name(taxonomy, "taxonomy"), sound_files(paths), self.n_jobs
+            )
+
+    def train(self, taxonomy: str, source: PathLike | None = None) -> Training:
+        """Learn a taxonomy from its labels, after adding those of a folder per class or a CSV."""
+        name = tidy_name(taxonomy, "taxonomy")
+        examples, problems = ([], []) if source is None else read_examples(source)
+        with store.connect(self.path, create=bool(examples)) as db:
+            if examples:
+                problems += taxonomies.add_labels(
+                    db, name, examples, self.n_jobs, self.progress
+                ).failures
+            training = taxonomies.train(db, name, self.n_jobs, self.progress)
+        return replace(training, failures=problems + training.failures)
+
+    def classify(self, paths: Paths, taxonomy: str) -> list[Classification]:
+        """The class of each file, by its audio alone. The files need not be in the library."""
+        name, files = tidy_name(taxonomy, "taxonomy"), sound_files(paths)
+        with store.connect(self.path) as db:
+            return list(taxonomies.classify(db, name, files, self.n_jobs, self.progress))
+
+    def describe(
+        self,
+        paths: Paths,
+        descriptors: Selection = "all",
+        *,
+        frames: bool = False,
+        max_seconds: float | None = None,
+    ) -> Generator[Description, None, None]:
+        """`describe_files`, with this library's settings."""
+        if max_seconds is None:
+            with store.connect(self.path) as db:
+                max_seconds = store.max_seconds(db)
+        return describe_files(
+            paths,
+            descriptors,
+            frames=frames,
+            max_seconds=max_seconds,
+            n_jobs=self.n_jobs,
+            progress=self.progress,
+        )
+
+    @classmethod
+    def demo(cls) -> Demo:
+        """Run the main job on the bundled sounds, in a library of its own that is then deleted."""
+        held_back = _DEMO_SOUNDS / "held_back"
+        truth = dict(read_examples(held_back)[0])
+        with tempfile.TemporaryDirectory() as folder:
+            library = cls(Path(folder, "demo.db"), n_jobs=1)
+            scan = library.scan(_DEMO_SOUNDS / "taught")
+            training = library.train("demo", _DEMO_SOUNDS / "taught")
+            query = next(path for path, label in truth.items() if label == "drum/kick")
+            return Demo(
+                scan,
+                training,
+                library.classify(held_back, "demo"),
+                truth,
+                query,
+                library.similar(query, 5),
+            )
+
+
+def _check_count(n: int | None) -> None:
+    if n is not None and not 0 < n < 2**63:
+        raise TimbraryError(f"The number of results must be at least 1, not {n}.")
