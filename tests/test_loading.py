@@ -1,0 +1,62 @@
+"""What is imported and compiled, and when."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import timbrary
+
+
+def python(code, **environment):
+    command = [sys.executable, "-c", code]
+    return subprocess.run(
+        command, env=os.environ | environment, capture_output=True, text=True, check=True
+    )
+
+
+def test_every_public_name_loads():
+    assert [getattr(timbrary, name).__name__ for name in timbrary.__all__] == timbrary.__all__
+
+
+def test_the_library_needs_neither_numba_nor_scikit_learn(library, samples):
+    library.train("kinds", samples)
+    code = f"""
+import sys, timbrary, timbrary.cli
+library, path = timbrary.Library(), {str(samples / "pluck" / "Pluck0.wav")!r}
+timbrary.descriptor_names(), library.search("a"), library.status()
+library.train("kinds"), library.classify(path, "kinds"), library.similar(path)
+print(*{{"numba", "sklearn", "scipy"}} & set(sys.modules))"""
+    assert python(code).stdout.strip() == ""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="sets the cache folder in the Linux way")
+def test_kernels_compile_once_even_if_the_package_is_not_writable(tmp_path, monkeypatch):
+    package = tmp_path / "site" / "timbrary"
+    shutil.copytree(
+        Path(timbrary.__file__).parent, package, ignore=shutil.ignore_patterns("__pycache__")
+    )
+    for module in package.rglob("__init__.py"):
+        module.with_name("__pycache__").touch()  # unlike permissions, this also stops root
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
+    places = {"PYTHONPATH": str(package.parent), "XDG_CACHE_HOME": str(tmp_path / "cache")}
+    first = python("import timbrary; timbrary.describe([1.0, -1.0], 44100)", **places)
+    assert "compiling" in first.stderr
+    assert list((tmp_path / "cache").rglob("*.nbc"))
+
+    # Every shape of input must reach the kernels with the types that were compiled.
+    code = """
+import numpy as np, timbrary
+from numba.core import event
+with event.install_recorder("numba:compile") as compiled:
+    for length in (3, 3000, 50000):
+        tone = np.sin(np.arange(1, length + 1) / 9)
+        for samples in (tone, np.c_[tone, tone], tone * np.exp(-np.arange(length) / 500)):
+            for chosen in ("all", "park", "cuidado", ["roughness.modulation_rate"]):
+                timbrary.describe(samples, 48000, descriptors=chosen, frames=True)
+print(len(compiled.buffer))"""
+    second = python(code, **places)
+    assert (second.stdout, second.stderr) == ("0\n", "")
