@@ -89,7 +89,6 @@ def _fingerprint() -> str:
     return xxhash.xxh3_64_hexdigest(ascii((sys.version, stamps)).encode())
 
 
-@cache
 def compile_once(exercise: Callable[[], object]) -> None:
     """Unless the kernels are already on disk, say so and compile them by calling `exercise`."""
     folder = cache_folder()

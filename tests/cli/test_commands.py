@@ -1,3 +1,4 @@
+import json
 import os
 import signal
 import subprocess
@@ -107,3 +108,19 @@ def test_the_demo(records, run, library):
     assert not library.path.exists()
     bundled = Path(timbrary.__file__).parent.glob("data/demo/**/*.*")
     assert sum(path.stat().st_size for path in bundled) < 2_000_000
+
+
+@pytest.mark.parametrize("command", ["scan", "describe"])
+def test_a_terminal_gets_a_progress_bar(samples, command):
+    (samples / "bad.wav").touch()
+    screen, terminal = os.openpty()
+    environment = os.environ | {"TERM": "xterm", "COLUMNS": "300"}
+    arguments = [sys.executable, "-m", "timbrary", command, samples, "--json"]
+    done = subprocess.run(arguments, stdout=subprocess.PIPE, stderr=terminal, env=environment)
+    shown = os.read(screen, 1 << 16).decode()
+    os.close(screen)
+    os.close(terminal)
+    assert done.returncode == 0
+    assert "13 of 13; time left" in shown
+    assert "The file is empty." in shown
+    assert all(json.loads(line) for line in done.stdout.splitlines())

@@ -1,3 +1,5 @@
+import zlib
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -14,7 +16,7 @@ from timbrary import (
     describe_files,
     descriptor_names,
 )
-from timbrary.descriptors.catalogue import ALL, FAMILIES
+from timbrary.descriptors.catalogue import ALL, ANALYSIS_VERSION, FAMILIES
 
 from signals import RATE, hat, noise, pluck, write
 
@@ -106,3 +108,8 @@ def test_the_extractor_gives_a_bad_file_a_row_of_nan(samples):
         matrix = extractor.fit_transform([samples / "gone.wav", samples / "pluck" / "Pluck0.wav"])
     assert matrix == approx(np.array([[np.nan, np.nan], [200, 0.5]]), rel=0.001, nan_ok=True)
     assert list(extractor.get_feature_names_out()) == ["pitch", "duration"]
+
+
+def test_stored_columns_change_only_with_the_analysis_version():
+    names = " ".join([*descriptor_names("all"), *descriptor_names("timbre")])
+    assert (ANALYSIS_VERSION, zlib.crc32(names.encode())) == (1, 6724538)

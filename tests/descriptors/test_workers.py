@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
-from timbrary import TimbraryError
+from timbrary import DescriptorExtractor, TimbraryError
 from timbrary.descriptors.workers import map_files
 
-from signals import hat, write
+from signals import hat, pluck, write
 
 
 def test_a_file_that_kills_its_worker_costs_only_itself():
@@ -35,3 +35,11 @@ def test_a_script_needs_no_main_guard(tmp_path):
     script.write_text("import timbrary\nprint(timbrary.Library(n_jobs=2).scan('.').analysed)")
     done = subprocess.run([sys.executable, script], cwd=tmp_path, capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("50\n", "")
+
+
+def test_waiting_workers_follow_the_working_folder(tmp_path, monkeypatch):
+    for seconds in (0.2, 0.3):
+        write(tmp_path / str(seconds) / "a.wav", pluck(seconds=seconds))
+        monkeypatch.chdir(tmp_path / str(seconds))
+        found = DescriptorExtractor(["duration"], n_jobs=2).transform(["a.wav"] * 50)
+        assert set(found.ravel()) == {seconds}

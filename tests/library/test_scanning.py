@@ -108,6 +108,7 @@ def test_a_sibling_with_a_longer_name_is_left_alone(library, samples):
     assert library.scan(samples).offline == 0
     assert library.forget(samples) == 12
     assert library.status().sounds == 1
+    assert library.scan(samples).analysed == 12
 
 
 def test_an_interrupted_scan_resumes(library, samples):
@@ -122,7 +123,7 @@ def test_an_interrupted_scan_resumes(library, samples):
 
 def test_a_new_span_outdates_only_longer_sounds(library, samples):
     library.scan(samples)
-    assert counts(library.scan(max_seconds=0.4)) == (4, 8, 0)
+    assert counts(library.scan(samples / "drum", max_seconds=0.4)) == (4, 8, 0)
     assert counts(library.scan()) == (0, 12, 0)
     [found] = library.describe(samples / "pluck" / "Pluck0.wav", frames=True)
     assert found.frames["time"][-1] == approx(0.38, abs=0.02)

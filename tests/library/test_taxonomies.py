@@ -131,3 +131,14 @@ def test_what_cannot_be_done_says_what_to_do(library, samples):
     with pytest.raises(TimbraryError, match="this library has kinds"):
         library.classify(samples, "kind")
     assert library.status().failed == 0
+
+
+def test_letter_case_does_not_make_a_new_class(library, samples):
+    rows = ["pluck/Pluck0.wav,PLUCK", "pluck/Pluck1.wav,Pluck", "pluck/Pluck2.wav,Pluck"]
+    (samples / "a.csv").write_text("\n".join(["path,label", *rows, "drum/hat/Hat0.wav,DRUM/hat"]))
+    library.label("kinds", "drum/kick", samples / "drum" / "kick")
+    assert library.train("Kinds", samples / "a.csv").classes == {
+        "Pluck": 3,
+        "drum/hat": 1,
+        "drum/kick": 4,
+    }

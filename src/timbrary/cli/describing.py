@@ -71,8 +71,8 @@ def describe(
 ) -> None:
     """Compute the descriptors of files or folders."""
     selection = _selection(set_name)
-    with showing_progress() as bar:
-        progress = None if as_json and not output and sys.stdout.isatty() else bar
+    scrolls_by = (as_json or frames) and not output and sys.stdout.isatty()
+    with showing_progress(not scrolls_by) as progress:
         opened = Library(library, n_jobs=jobs, progress=progress)
         each = _reported(opened.describe(paths, selection, frames=frames, max_seconds=max_seconds))
         if output:

@@ -65,47 +65,48 @@ def _printable(text: str, stream: TextIO) -> str:
     """Escape what a file's name could otherwise do to a terminal, and what it cannot show."""
     if not text.isprintable():
         text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
-    return text.encode(stream.encoding, "backslashreplace").decode(stream.encoding)
+    encoding = stream.encoding or "utf-8"  # none while the progress bar has taken the stream over
+    return text.encode(encoding, "backslashreplace").decode(encoding)
 
 
 @contextmanager
-def showing_progress() -> Iterator[Progress]:
+def showing_progress(wanted: bool = True) -> Iterator[Progress | None]:
     """A bar with the time left on a terminal. In a log, a line now and then."""
-    if not sys.stderr.isatty():
-        yield _progress_log()
+    if not (wanted and sys.stderr.isatty()):
+        yield _progress_log() if wanted else None
         return
     from rich import progress
     from rich.console import Console
 
     bar = progress.Progress(
-        *("Analysing", progress.BarColumn(), progress.MofNCompleteColumn()),
-        *(progress.TimeRemainingColumn(), "left"),
+        *("{task.description}", progress.BarColumn(), "{task.fields[count]}"),
+        progress.TimeRemainingColumn(),
         console=Console(stderr=True),
         transient=True,
         redirect_stdout=False,
         refresh_per_second=4,
     )
-    task = bar.add_task("")
+    task = bar.add_task("Looking for sounds", total=None, count="")
 
     def advance(done: int, total: int) -> None:
-        bar.update(task, completed=done, total=total)
-        if done == total:
+        count = f"{done:,} of {total:,}; time left"
+        bar.update(task, description="Analysing", completed=done, total=total, count=count)
+        if done == total:  # make way for results
             bar.stop()
-        elif done == 1:
-            bar.start()
 
-    try:
+    with bar:
         yield advance
-    finally:
-        bar.stop()
 
 
 def _progress_log() -> Progress:
-    started = logged = time.monotonic()
+    started = logged = 0.0
 
     def log(done: int, total: int) -> None:
-        nonlocal logged
-        if (now := time.monotonic()) - logged > _LOG_SECONDS:
+        nonlocal started, logged
+        now = time.monotonic()
+        if done == 1:
+            started = logged = now
+        elif now - logged > _LOG_SECONDS:
             logged, left = now, (now - started) / done * (total - done)
             tell(f"Analysed {done:,} of {total:,}; about {left:.0f} s left.")
 

@@ -120,7 +120,7 @@ def describe_each(
         return
     engine.prepare()
     work = partial(_describe_file, selection=selection, frames=frames, max_seconds=max_seconds)
-    crashed = partial(Description, selection=selection, error="Reading it crashed the decoder.")
+    crashed = partial(Description, selection=selection, error="The process reading it crashed.")
     with closing(map_files(work, files, n_jobs, crashed)) as results:
         for done, found in enumerate(results, 1):
             if progress:

@@ -34,9 +34,13 @@ def track_names(selection: Selection) -> list[str]:
     return list(dict.fromkeys(found.source.name for found in chosen if found.statistic))
 
 
+@cache
 def prepare() -> None:
-    """Make sure that the kernels are compiled, so that workers will find them on disk."""
+    """Get this process ready, and leave compiled kernels on disk for any workers."""
     compile_once(_exercise)
+    # Once glibc has freed a block this large, it reuses smaller ones instead of handing them back
+    # to the system, which would cost page faults on every sound.
+    np.empty(30_000_000, np.uint8)
 
 
 def _exercise() -> None:

@@ -1,7 +1,5 @@
 """Descriptors as a step of a scikit-learn pipeline."""
 
-import os
-from collections.abc import Iterable
 from typing import Any, Self
 
 import numpy as np
@@ -9,7 +7,7 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, TransformerMixin
 
 from timbrary.arrays import Floats
-from timbrary.audio.files import PathLike
+from timbrary.audio.files import Paths, each_path
 from timbrary.audio.limits import DEFAULT_MAX_SECONDS
 from timbrary.descriptors.catalogue import Selection, descriptor_names
 from timbrary.descriptors.describing import describe_each
@@ -37,15 +35,13 @@ class DescriptorExtractor(TransformerMixin, BaseEstimator):
         self.n_jobs = n_jobs
         self.max_seconds = max_seconds
 
-    def fit(self, X: Iterable[PathLike], y: object = None) -> Self:
+    def fit(self, X: Paths, y: object = None) -> Self:
         return self
 
-    def transform(self, X: Iterable[PathLike]) -> Floats:
-        # A column of a table holds paths as well as a list does.
-        given = np.asarray(
-            X if hasattr(X, "shape") or isinstance(X, str | os.PathLike) else list(X), object
-        )
-        paths = [os.path.expanduser(path) for path in given.ravel()]
+    def transform(self, X: Paths) -> Floats:
+        paths = each_path(
+            np.asarray(X).ravel() if hasattr(X, "shape") else X
+        )  # such as a table's column
         matrix = np.full((len(paths), len(self.get_feature_names_out())), np.nan)
         each = describe_each(paths, self.descriptors, False, self.max_seconds, self.n_jobs)
         for row, found in zip(matrix, each, strict=True):

@@ -4,6 +4,7 @@ Threads gain little on short sounds. loky's processes start clean, and unlike th
 multiprocessing they do not run the user's script again.
 """
 
+import atexit
 import os
 import signal
 import threading
@@ -12,7 +13,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, Future
 from itertools import islice
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from timbrary.errors import TimbraryError
 
@@ -24,6 +25,11 @@ _BATCHES_AHEAD = 8  # for each worker; this bounds the results held in memory
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
+_IDLE_SECONDS = 60
+
+# Workers take most of a second to start, so they wait a while for the next call.
+_idle_pools: dict[tuple[int, int], Any] = {}
+atexit.register(_idle_pools.clear)  # any later, and loky would find its own modules gone
 
 
 class Files(Protocol):
@@ -43,6 +49,7 @@ def map_files(
     """Yield `work(path)` in order, or `crashed(path)` for a file that kills its worker.
 
     `n_jobs` counts as in scikit-learn: None is one process, and -1 is one for each core.
+    Paths must be absolute, since a worker keeps the working folder that it started in.
     """
     workers = _count_workers(n_jobs, len(paths))
     if workers == 1:
@@ -77,8 +84,13 @@ def _until_crash(
     """Yield results. If a worker dies, return the batches that were taken and not finished."""
     import loky
 
-    pool = loky.ProcessPoolExecutor(
-        workers, initializer=_start_worker, initargs=(os.getpid(),), env=_ONE_THREAD
+    key = (os.getpid(), workers)  # a forked child cannot use its parent's pool
+    pool = _idle_pools.pop(key, None) or loky.ProcessPoolExecutor(
+        workers,
+        timeout=_IDLE_SECONDS,
+        initializer=_start_worker,
+        initargs=(os.getpid(),),
+        env=_ONE_THREAD,
     )
     taken: deque[list[str]] = deque()
     running: deque[Future[list[_Result]]] = deque()
@@ -94,7 +106,8 @@ def _until_crash(
     except BrokenExecutor:
         return list(taken)
     finally:
-        pool.shutdown(kill_workers=bool(taken))
+        if taken or workers == 1 or _idle_pools.setdefault(key, pool) is not pool:
+            pool.shutdown(kill_workers=bool(taken))
 
 
 def _run_batch(work: Callable[[str], _Result], paths: list[str]) -> list[_Result]:

@@ -2,34 +2,19 @@
 
 import csv
 import os
-import unicodedata
 from collections.abc import Iterator
 
 from timbrary.audio.files import PathLike, absolute, walk
 from timbrary.errors import TimbraryError
+from timbrary.library.names import class_path
 from timbrary.library.results import Problem
 
-LONGEST_NAME = 255
 _PATH_HEADINGS = ("path", "file", "filename")
 _CLASS_HEADINGS = ("label", "class")
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 50
 
 Examples = list[tuple[str, str]]  # a path and its class
-
-
-def tidy_name(name: str, kind: str) -> str:
-    """One spelling for names that look alike."""
-    # Folder names that are not UTF-8 must still be storable as text.
-    tidy = unicodedata.normalize("NFC", name.encode(errors="backslashreplace").decode()).strip()
-    if not 0 < len(tidy) <= LONGEST_NAME:
-        raise TimbraryError(f"The name of a {kind} needs from 1 to {LONGEST_NAME} characters.")
-    return tidy
-
-
-def class_path(name: str) -> str:
-    """A class as "drum/kick", without stray spaces or slashes."""
-    return tidy_name("/".join(filter(None, map(str.strip, name.split("/")))), "class")
 
 
 def read_examples(source: PathLike) -> tuple[Examples, list[Problem]]:

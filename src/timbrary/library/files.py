@@ -42,6 +42,18 @@ def current_sound(db: Database, path: str, stamp: Stamp) -> int | None:
     return found
 
 
+def outdated_files(db: Database, taxonomy: int | None = None) -> Iterator[str]:
+    """Files whose descriptors must be computed again; given a taxonomy, the labelled ones."""
+    rows = db.execute(
+        """SELECT path, name FROM sounds CROSS JOIN files ON sound = sounds.id
+           JOIN folders ON folders.id = folder WHERE analysis != :version AND (:taxonomy IS NULL
+           OR sounds.id IN (SELECT sound FROM labels WHERE taxonomy = :taxonomy))""",
+        {"version": ANALYSIS_VERSION, "taxonomy": taxonomy},
+    )
+    for row in rows:
+        yield store.join_path(*row)
+
+
 def recall_or_describe(
     db: Database, paths: list[str], n_jobs: int | None = None, progress: Progress | None = None
 ) -> Iterator[Description]:
@@ -103,7 +115,15 @@ class Recorder:
         )
         if before[1:3] == stamp and sound not in (None, before[3]):
             # The same file gave other samples, as lossy audio may after a decoder's upgrade.
-            db.execute("UPDATE OR IGNORE labels SET sound = ? WHERE sound = ?", (sound, before[3]))
+            self._carry_labels(before[3], sound)
+
+    def _carry_labels(self, old: int | None, new: int | None) -> None:
+        self.db.execute(
+            "INSERT OR IGNORE INTO labels SELECT ?, taxonomy, class FROM labels WHERE sound = ?",
+            (new, old),
+        )
+        if not scalar(self.db, "SELECT 1 FROM files WHERE sound = ? LIMIT 1", old):
+            self.db.execute("DELETE FROM labels WHERE sound = ?", (old,))
 
     def _record_sound(self, found: Description) -> int | None:
         if found.values is None:

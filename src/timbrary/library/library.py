@@ -13,8 +13,9 @@ from timbrary.descriptors.catalogue import Selection
 from timbrary.descriptors.describing import Description, Progress, describe_files
 from timbrary.errors import AudioError, TimbraryError
 from timbrary.library import folders, neighbours, scanning, store, taxonomies, words
-from timbrary.library.examples import class_path, read_examples, tidy_name
+from timbrary.library.examples import read_examples
 from timbrary.library.files import recall_or_describe
+from timbrary.library.names import class_path, tidy_name
 from timbrary.library.results import (
     Classification,
     Demo,

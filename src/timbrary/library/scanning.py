@@ -9,6 +9,7 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from itertools import chain
 
 from timbrary.audio.files import Listing, is_within, walk
 from timbrary.audio.limits import check_max_seconds
@@ -16,7 +17,7 @@ from timbrary.descriptors.catalogue import ANALYSIS_VERSION
 from timbrary.descriptors.describing import Description, Progress, describe_each
 from timbrary.errors import TimbraryError
 from timbrary.library import folders, store
-from timbrary.library.files import Recorder, Stamp, current_sound
+from timbrary.library.files import Recorder, Stamp, current_sound, outdated_files
 from timbrary.library.results import Problem, ScanReport
 from timbrary.library.store import Database, transaction
 
@@ -36,7 +37,12 @@ def scan(
     for root in roots:
         if not any(is_within(root, other) for other in roots if other != root):
             run.list_root(root)
-    run.list_files(file for file in files if os.path.dirname(file) not in run.listed)
+    # Outdated sounds are left out of `similar`, so any scan renews all that it can reach.
+    named = dict.fromkeys(files)
+    outdated = (file for file in outdated_files(db) if file not in named and os.path.isfile(file))
+    run.list_files(
+        file for file in chain(named, outdated) if os.path.dirname(file) not in run.listed
+    )
     run.analyse(n_jobs, progress)
     with transaction(db):
         folders.prune(db)

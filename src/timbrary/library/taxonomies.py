@@ -13,7 +13,8 @@ from timbrary.learn.discriminant import Discriminant
 from timbrary.learn.storage import from_bytes, to_bytes
 from timbrary.library import store
 from timbrary.library.examples import Examples
-from timbrary.library.files import Stamp, current_sound, recall_or_describe
+from timbrary.library.files import Stamp, current_sound, outdated_files, recall_or_describe
+from timbrary.library.names import folded, spellings
 from timbrary.library.results import Classification, Labelling, Problem, Taxonomy, Training
 from timbrary.library.scanning import add_files
 from timbrary.library.store import Database, scalar, transaction
@@ -38,31 +39,31 @@ def add_labels(
     failures = add_files(db, dict(examples), n_jobs, progress)
     failed = {problem.path for problem in failures}
     with transaction(db):
+        taxonomy = _look_up(db, name) or scalar(
+            db, "INSERT INTO taxonomies (name) VALUES (?) RETURNING id", name
+        )
+        in_use = db.execute("SELECT DISTINCT class FROM labels WHERE taxonomy = ?", (taxonomy,))
+        by_frequency = Counter(label for _, label in examples).most_common()
+        spelling = spellings(label for label, *_ in (*in_use, *by_frequency))
+
         claims: dict[int, Examples] = {}
         for path, label in examples:
             if (sound := current_sound(db, path, Stamp.of(path))) is not None:
-                claims.setdefault(sound, []).append((path, label))
+                claims.setdefault(sound, []).append((path, spelling[label]))
             elif path not in failed:
                 failures.append(Problem(path, "It changed while it was being read."))
-        labels: dict[int, str] = {}
-        labelled: set[str] = set()
+        labelled = 0
         for sound, claimed in claims.items():
-            classes = sorted({label for _, label in claimed})
+            classes, paths = sorted({label for _, label in claimed}), dict(claimed)
             if len(classes) == 1:
-                labels[sound] = classes[0]
-                labelled.update(path for path, _ in claimed)
+                db.execute("REPLACE INTO labels VALUES (?, ?, ?)", (sound, taxonomy, classes[0]))
+                labelled += len(paths)
             else:
                 reason = f"The same audio is listed as {' and as '.join(classes)}; choose one."
-                failures += [Problem(path, reason) for path in dict(claimed)]
-        if not labels:
+                failures += [Problem(path, reason) for path in paths]
+        if not labelled:
             raise TimbraryError(f"Nothing was labelled. {failures[0].path}: {failures[0].reason}")
-        db.execute("INSERT OR IGNORE INTO taxonomies (name) VALUES (?)", (name,))
-        taxonomy = _find(db, name)
-        db.executemany(
-            "REPLACE INTO labels VALUES (?, ?, ?)",
-            ((sound, taxonomy, label) for sound, label in labels.items()),
-        )
-    return Labelling(name, len(labelled), failures)
+    return Labelling(name, labelled, failures)
 
 
 def remove_labels(db: Database, name: str, paths: list[str], n_jobs: int | None) -> int:
@@ -78,13 +79,7 @@ def remove_labels(db: Database, name: str, paths: list[str], n_jobs: int | None)
 
 def train(db: Database, name: str, n_jobs: int | None, progress: Progress | None) -> Training:
     taxonomy = _find(db, name)
-    outdated = db.execute(
-        """SELECT path, name FROM labels JOIN sounds ON sounds.id = labels.sound
-           JOIN files ON files.sound = sounds.id JOIN folders ON folders.id = folder
-           WHERE taxonomy = ? AND analysis != ?""",
-        (taxonomy, ANALYSIS_VERSION),
-    )
-    failures = add_files(db, [store.join_path(*row) for row in outdated], n_jobs, progress)
+    failures = add_files(db, outdated_files(db, taxonomy), n_jobs, progress)
     rows = db.execute(
         """SELECT class, vector FROM labels JOIN sounds ON id = labels.sound
            JOIN descriptors ON descriptors.sound = id
@@ -143,13 +138,14 @@ def _answer(found: Description, model: Discriminant, label: str | None) -> Class
     return Classification(found.path, likeliest, min(confidence, 1.0), probabilities, "model")
 
 
+def _look_up(db: Database, name: str) -> int | None:
+    rows = db.execute("SELECT id, name FROM taxonomies").fetchall()
+    return next((taxonomy for taxonomy, known in rows if folded(known) == folded(name)), None)
+
+
 def _find(db: Database, name: str) -> int:
-    taxonomies: dict[str, int] = dict(db.execute("SELECT name, id FROM taxonomies ORDER BY name"))
-    if name not in taxonomies:
-        advice = (
-            f"this library has {', '.join(taxonomies)}"
-            if taxonomies
-            else "make one with `train --from` or `label`"
-        )
-        raise TimbraryError(f"There is no taxonomy {name}; {advice}.")
-    return taxonomies[name]
+    if (taxonomy := _look_up(db, name)) is not None:
+        return taxonomy
+    known = ", ".join(each.name for each in summaries(db))
+    advice = f"this library has {known}" if known else "make one with `train --from` or `label`"
+    raise TimbraryError(f"There is no taxonomy {name}; {advice}.")

@@ -15,8 +15,8 @@ def energy(analysis: Analysis) -> Floats:
 
 
 @FAMILY.tracks(
-    Track("harmonic_energy", "FS²", "The part in harmonics; 0 in an unpitched frame", Scale.NONE),
-    Track("noise_energy", "FS²", "The rest", Scale.NONE),
+    Track("harmonic_energy", "FS²", "Energy in the harmonics; 0 in an unpitched frame", Scale.NONE),
+    Track("noise_energy", "FS²", "Energy outside the harmonics", Scale.NONE),
 )
 def energy_parts(analysis: Analysis) -> Floats:
     share = analysis.harmonics.share

@@ -22,7 +22,7 @@ def pitch(analysis: Analysis) -> tuple[float]:
 
 @FAMILY.values(
     Value("vibrato_rate", "Hz", "Frequency of the fundamental's strongest 1-10 Hz wave"),
-    Value("vibrato_depth", "cents", "Amplitude of that wave", Scale.RATIO, 1),
+    Value("vibrato_depth", "cents", "Amplitude of the vibrato", Scale.RATIO, 1),
 )
 def vibrato(analysis: Analysis) -> Floats:
     cents = 1200 * np.log2(

@@ -65,7 +65,7 @@ def envelope_times(analysis: Analysis) -> tuple[float, float, float]:
         cuidado=True,
     ),
     Value("tremolo_rate", "Hz", "Frequency of the envelope's strongest 1-10 Hz wave"),
-    Value("tremolo_depth", "", "Amplitude of that wave over the mean level", Scale.RATIO, 0.01),
+    Value("tremolo_depth", "", "Amplitude of the tremolo over the mean level", Scale.RATIO, 0.01),
 )
 def sustain_shape(analysis: Analysis) -> tuple[float, float, float]:
     envelope = analysis.envelope

@@ -24,7 +24,9 @@ _FLOOR = 1e-5  # 100 dB below the sound's strongest bin
         BARK_BANDS
     ),
     *Value(
-        "bass_amplitude", "", "The same below 35 Hz, then in half octaves up to 800 Hz"
+        "bass_amplitude",
+        "",
+        "Root of the share of energy below 35 Hz, then in half octaves to 800 Hz",
     ).numbered(len(_BASS_EDGES) - 1),
 )
 def band_amplitudes(analysis: Analysis) -> Floats:
@@ -58,7 +60,7 @@ def _octave_measures(analysis: Analysis) -> Floats:
     *Track(
         "crest",
         "dB",
-        "Largest over mean magnitude, in the same bands",
+        "Largest over mean magnitude, below 250 Hz and then in each octave",
         step=0.2,
         statistics=MEAN_AND_STD,
         cuidado=(),
@@ -70,7 +72,11 @@ def peakiness(analysis: Analysis) -> Floats:
 
 @FAMILY.values(
     *Value(
-        "ring_time", "s", "Energy over peak power, in the same bands", Scale.RATIO, 0.01
+        "ring_time",
+        "s",
+        "Energy over peak power, below 250 Hz and then in each octave",
+        Scale.RATIO,
+        0.01,
     ).numbered(_OCTAVES)
 )
 def ring_times(analysis: Analysis) -> Floats:
