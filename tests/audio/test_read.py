@@ -61,6 +61,14 @@ def test_the_name_does_not_matter(tmp_path, name, format):
     assert read_file(write(tmp_path / name, pluck(), format=format)).duration == approx(0.5)
 
 
+def test_a_tag_that_is_not_utf8_costs_neither_audio_nor_identity(tmp_path):
+    write(path := tmp_path / "a.mp3", pluck())
+    digest = read_file(path).digest
+    with path.open("ab") as file:
+        file.write(b"TAG\xe9t\xe9".ljust(128, b"\0"))
+    assert read_file(path).digest == digest
+
+
 def test_identity_is_the_audio(tmp_path):
     copies = [write(tmp_path / name, PCM) for name in ("a.wav", "b.flac", "c.aiff")]
     with soundfile.SoundFile(tagged := tmp_path / "tagged.wav", "w", RATE, 1) as file:

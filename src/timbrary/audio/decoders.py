@@ -77,11 +77,12 @@ class FFmpegStream:
     def __iter__(self) -> Iterator[Floats]:
         import av
 
+        options: dict[str, Any] = {"container_options": _FFMPEG_OPTIONS}
+        if int(av.__version__.split(".")[0]) < 19:  # these fail on tags that are not UTF-8
+            options["metadata_errors"] = "ignore"
         self._file.seek(0)
         try:
-            with av.open(
-                self._file, "r", container_options=_FFMPEG_OPTIONS, metadata_errors="ignore"
-            ) as container:
+            with av.open(self._file, "r", **options) as container:
                 if not container.streams.audio:
                     raise AudioError(_NOT_AUDIO)
                 yield from self._blocks(self._frames(container))
