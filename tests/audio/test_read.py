@@ -178,6 +178,17 @@ def test_a_playlist_cannot_open_another_file(tmp_path, monkeypatch):
         read_file("list.mp3")
 
 
+def test_a_header_that_points_outside_the_file_prints_nothing(tmp_path, capfd):
+    write(path := tmp_path / "a.caf", pluck())
+    data = path.read_bytes()
+    size = data.index(b"desc") + 48  # of the chunk after the description
+    path.write_bytes(data[:size] + b"\x7f" + data[size + 1 :])
+    for _ in range(2):
+        with pytest.raises(AudioError, match="not audio"):
+            read_file(path)
+    assert capfd.readouterr().err == ""
+
+
 @settings(max_examples=300)
 @given(
     format=st.sampled_from(["wav", "aiff", "flac", "ogg", "mp3", "caf"]), seed=st.integers(0, 10**6)

@@ -4,6 +4,7 @@ libsndfile is the faster on plain containers. FFmpeg takes the rest: MP3, whose 
 can only guess, M4A, mended WAV files, and whatever libsndfile gives up on.
 """
 
+import io
 import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, BinaryIO, Protocol
@@ -37,6 +38,19 @@ class Stream(Protocol):
     warnings: tuple[str, ...]
 
     def __iter__(self) -> Iterator[Floats]: ...
+
+
+class SoundSource(io.FileIO):
+    """A file whose failed seek returns -1, as FFmpeg expects when a bad header misleads it.
+
+    PyAV would print an exception, or raise it later on another file.
+    """
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET, /) -> int:
+        try:
+            return super().seek(offset, whence)
+        except OSError:
+            return -1
 
 
 class _Unseeking(soundfile.SoundFile):
@@ -83,7 +97,8 @@ class FFmpegStream:
         self._file.seek(0)
         try:
             with av.open(self._file, "r", **options) as container:
-                if not container.streams.audio:
+                # Some versions of PyAV crash on a stream whose codec they do not know.
+                if not (container.streams.audio and container.streams.audio[0].codec_context):
                     raise AudioError(_NOT_AUDIO)
                 yield from self._blocks(self._frames(container))
         except (av.FFmpegError, ValueError) as error:

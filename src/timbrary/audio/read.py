@@ -11,7 +11,7 @@ import soundfile
 from numpy.typing import ArrayLike
 
 from timbrary.audio import riff
-from timbrary.audio.decoders import ArrayStream, FFmpegStream, SndfileStream
+from timbrary.audio.decoders import ArrayStream, FFmpegStream, SndfileStream, SoundSource
 from timbrary.audio.files import PathLike, explain
 from timbrary.audio.limits import DEFAULT_MAX_SECONDS, MOST_CHANNELS
 from timbrary.audio.sound import Sound, cut_sound
@@ -31,7 +31,7 @@ def read_file(path: PathLike, max_seconds: float = DEFAULT_MAX_SECONDS) -> Sound
             raise AudioError("It is not a regular file.")
         if not status.st_size:
             raise AudioError("The file is empty.")
-        with open(path, "rb", buffering=0) as file:
+        with SoundSource(os.fspath(path)) as file:
             return _decode(file, status.st_size, max_seconds)
     except OSError as error:
         raise AudioError(explain(error)) from error

@@ -107,7 +107,7 @@ class _Spliced(io.RawIOBase):
         target = memoryview(buffer)
         wanted = max(0, min(len(target), self._size - self._position))
         data = self._header[self._position : self._position + wanted]
-        if not data:
+        if wanted and not data:
             self._file.seek(self._position + self._shift)
             data = self._file.read(wanted)
         target[: len(data)] = data

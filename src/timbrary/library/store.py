@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +29,7 @@ def connect(path: Path, create: bool = False) -> Iterator[Database]:
         path.parent.mkdir(parents=True, exist_ok=True)
     place = path if create or path.exists() else ":memory:"
     try:
-        with closing(sqlite3.connect(place, _PATIENCE_SECONDS, isolation_level=None)) as db:
+        with closing(sqlite3.connect(place, timeout=_PATIENCE_SECONDS, isolation_level=None)) as db:
             _prepare(db, path)
             yield db
     except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
@@ -55,7 +55,10 @@ def _prepare(db: Database, path: Path) -> None:
         raise TimbraryError(f"{path} is not a Timbrary library.")
     if scalar(db, "PRAGMA user_version") > SCHEMA_VERSION:
         raise TimbraryError(f"A newer Timbrary wrote the library {path}; upgrade to open it.")
-    db.execute("PRAGMA journal_mode = WAL")  # searching goes on during a scan
+    # WAL lets searching go on during a scan. The switch does not wait for a lock, so in a race to
+    # create the file it is left to whichever connection gets through.
+    with suppress(sqlite3.OperationalError):
+        db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA foreign_keys = ON")
 
 
