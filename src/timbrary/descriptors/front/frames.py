@@ -15,6 +15,7 @@ from timbrary.kernels import kernel
 
 FRAME_SECONDS = 2048 / 44100
 HOP_SECONDS = FRAME_SECONDS / 2
+_ROUNDING = 3e-7  # of a frame's level; left in, float32's errors would sway the higher moments
 _FRAMES_AT_ONCE = 32  # so that frames and spectra stay in the processor's cache
 
 
@@ -109,3 +110,6 @@ def _measure(spectra: Floats, magnitudes: Floats, energy: Floats) -> None:
             total += power
         # Parseval: amplitude squared over 2, spread by the Hann window over 1.5 bins.
         energy[m] = (total - (row[0] ** 2 + row[-1] ** 2) / 2) / 3
+        floor = np.float32(_ROUNDING) * np.sqrt(total)
+        for k in range(len(row)):
+            row[k] = row[k] - floor if row[k] > floor else np.float32(0)
