@@ -5,6 +5,7 @@ multiprocessing they do not run the user's script again.
 """
 
 import atexit
+import gc
 import os
 import signal
 import threading
@@ -12,6 +13,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, Future
+from functools import cache
 from itertools import islice
 from typing import Any, Protocol, TypeVar
 
@@ -111,7 +113,15 @@ def _until_crash(
 
 
 def _run_batch(work: Callable[[str], _Result], paths: list[str]) -> list[_Result]:
-    return [work(path) for path in paths]
+    results = [work(path) for path in paths]
+    _freeze_what_is_loaded()
+    return results
+
+
+@cache
+def _freeze_what_is_loaded() -> None:
+    """loky collects garbage every second, and would walk through all of Numba each time."""
+    gc.freeze()
 
 
 def _start_worker(parent: int) -> None:
