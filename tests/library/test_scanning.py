@@ -139,6 +139,11 @@ def test_a_name_that_is_not_utf8(library, tmp_path):
 def test_a_mistyped_folder(library, tmp_path):
     with pytest.raises(TimbraryError, match="There is no folder"):
         library.scan(tmp_path / "Smaples")
+    assert counts(library.scan(tmp_path / "Smaples", write(tmp_path / "a.wav", kick()))) == (
+        1,
+        0,
+        1,
+    )
 
 
 def test_reading_makes_no_library(library):

@@ -1,3 +1,4 @@
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -142,3 +143,13 @@ def test_letter_case_does_not_make_a_new_class(library, samples):
         "drum/hat": 1,
         "drum/kick": 4,
     }
+
+
+def test_renaming_over_a_file_of_the_same_size_and_date(library, samples):
+    first, second = (samples / "pluck" / f"Pluck{n}.wav" for n in (0, 1))
+    for path, label in ((first, "low"), (second, "high")):
+        os.utime(path, (1e9, 1e9))
+        library.label("register", label, path)
+    library.train("register")
+    second.replace(first)
+    assert library.classify(first, "register")[0].label == "high"

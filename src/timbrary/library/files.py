@@ -19,6 +19,7 @@ class Stamp(NamedTuple):
 
     size: int
     modified: int
+    changed: int  # files from one archive share the other two, and may be renamed over each other
 
     @classmethod
     def of(cls, path: str | os.DirEntry[str]) -> Self:
@@ -26,8 +27,9 @@ class Stamp(NamedTuple):
         try:
             status = os.stat(path) if isinstance(path, str) else path.stat()
         except OSError:
-            return cls(-1, 0)
-        return cls(status.st_size, status.st_mtime_ns % 2**63)  # broken clocks overflow SQLite
+            return cls(-1, 0, 0)
+        # The times of a broken clock would overflow SQLite's integers.
+        return cls(status.st_size, status.st_mtime_ns % 2**63, status.st_ctime_ns % 2**63)
 
 
 def current_sound(db: Database, path: str, stamp: Stamp) -> int | None:
@@ -36,7 +38,7 @@ def current_sound(db: Database, path: str, stamp: Stamp) -> int | None:
         db,
         """SELECT sound FROM folders JOIN files ON folder = folders.id
            JOIN sounds ON sounds.id = sound
-           WHERE path = ? AND name = ? AND size = ? AND modified = ? AND analysis = ?""",
+           WHERE (path, name, size, modified, changed, analysis) = (?, ?, ?, ?, ?, ?)""",
         *(*split_path(path), *stamp, ANALYSIS_VERSION),
     )
     return found
@@ -88,34 +90,34 @@ class Recorder:
     moved: int = 0
 
     def __post_init__(self) -> None:
-        self._twins_checked: set[tuple[int, Stamp]] = set()
+        self._twins_checked: set[tuple[int, int, int]] = set()
 
     def record(self, found: Description, stamp: Stamp) -> None:
         db, (folder_path, name) = self.db, split_path(found.path)
         folder, sound = folder_id(db, folder_path), self._record_sound(found)
         columns = (*stamp, sound, found.error or " ".join(found.warnings) or None)
         before = db.execute(
-            "SELECT id, size, modified, sound FROM files WHERE folder = ? AND name = ?",
+            "SELECT id, sound, size, modified, changed FROM files WHERE folder = ? AND name = ?",
             (folder, name),
         ).fetchone()
         if before is None:
             if sound is not None:
                 self._drop_old_places(sound, stamp)
             added = db.execute(
-                "INSERT INTO files (folder, name, size, modified, sound, problem) "
-                "VALUES (?, ?, ?, ?, ?, ?)",
+                "INSERT INTO files (folder, name, size, modified, changed, sound, problem) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?)",
                 (folder, name, *columns),
             )
             index_words(db, added.lastrowid or 0, found.path)
             return
         db.execute(
-            "UPDATE files SET size = ?, modified = ?, sound = ?, problem = ?, offline = 0 "
-            "WHERE id = ?",
+            "UPDATE files SET size = ?, modified = ?, changed = ?, sound = ?, problem = ?, "
+            "offline = 0 WHERE id = ?",
             (*columns, before[0]),
         )
-        if before[1:3] == stamp and sound not in (None, before[3]):
+        if before[2:] == stamp and sound not in (None, before[1]):
             # The same file gave other samples, as lossy audio may after a decoder's upgrade.
-            self._carry_labels(before[3], sound)
+            self._carry_labels(before[1], sound)
 
     def _carry_labels(self, old: int | None, new: int | None) -> None:
         self.db.execute(
@@ -144,16 +146,17 @@ class Recorder:
         return sound
 
     def _drop_old_places(self, sound: int, stamp: Stamp) -> None:
-        """A new file with the audio and stamp of one that has vanished is that file, moved."""
-        if (sound, stamp) in self._twins_checked:
+        """A new file with the audio and date of one that has vanished is that file, moved."""
+        key = (sound, stamp.size, stamp.modified)
+        if key in self._twins_checked:
             return
         twins = self.db.execute(
             """SELECT files.id, path, name FROM files JOIN folders ON folders.id = folder
                WHERE sound = ? AND size = ? AND modified = ?""",
-            (sound, *stamp),
+            key,
         ).fetchall()
         if len(twins) > 1:  # or many copies of one file would each check all the others
-            self._twins_checked.add((sound, stamp))
+            self._twins_checked.add(key)
         for file, folder, name in twins:
             if not os.path.lexists(os.path.join(folder, name)):
                 self.db.execute("DELETE FROM files WHERE id = ?", (file,))

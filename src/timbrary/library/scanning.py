@@ -28,15 +28,23 @@ def scan(
     db: Database, paths: list[str], n_jobs: int | None, progress: Progress | None
 ) -> ScanReport:
     """`paths` are folders, which the library remembers, and single files."""
-    files = [path for path in paths if os.path.isfile(path)]
-    roots = sorted({os.path.realpath(path) for path in paths if not os.path.isfile(path)})
-    for root in roots:
-        if not os.path.isdir(root) and not folders.below(db, root):
-            raise TimbraryError(f"There is no folder {root}.")
+    roots, files = set(), []
+    for path in paths:
+        real = os.path.realpath(path)
+        if os.path.isdir(real) or (not os.path.exists(real) and folders.below(db, real)):
+            roots.add(real)
+        else:
+            files.append(path)
+    if not roots and not any(map(os.path.lexists, files)):
+        raise TimbraryError(f"There is no folder {files[0]}.")
     run = _Scan(db)
-    for root in roots:
-        if not any(is_within(root, other) for other in roots if other != root):
-            run.list_root(root)
+    outermost = [
+        root
+        for root in sorted(roots)
+        if not any(is_within(root, other) for other in roots - {root})
+    ]
+    for root in outermost:
+        run.list_root(root)
     # Outdated sounds are left out of `similar`, so any scan renews all that it can reach.
     named = dict.fromkeys(files)
     outdated = (file for file in outdated_files(db) if file not in named and os.path.isfile(file))
@@ -46,11 +54,14 @@ def scan(
     run.analyse(n_jobs, progress)
     with transaction(db):
         folders.prune(db)
-    offline = sum(folders.count_offline(db, root) for root in run.roots)
-    counts = run.counts
     return ScanReport(
-        *(counts["analysed"], counts["unchanged"], len(run.failures), counts["removed"], offline),
-        *(run.failures, run.warnings),
+        analysed=run.counts["analysed"],
+        unchanged=run.counts["unchanged"],
+        failed=len(run.failures),
+        removed=run.counts["removed"],
+        offline=sum(folders.count_offline(db, root) for root in outermost),
+        failures=run.failures,
+        warnings=run.warnings,
     )
 
 
@@ -80,10 +91,10 @@ class _Backlog:
     def __init__(self, db: Database) -> None:
         self._db, self._count = db, 0
         db.execute("DROP TABLE IF EXISTS temp.backlog")
-        db.execute("CREATE TEMP TABLE backlog (path, size, modified)")
+        db.execute("CREATE TEMP TABLE backlog (path, size, modified, changed)")
 
     def add(self, path: str, stamp: Stamp) -> None:
-        self._db.execute("INSERT INTO backlog VALUES (?, ?, ?)", (os.fsencode(path), *stamp))
+        self._db.execute("INSERT INTO backlog VALUES (?, ?, ?, ?)", (os.fsencode(path), *stamp))
         self._count += 1
 
     def __len__(self) -> int:
@@ -103,12 +114,10 @@ class _Scan:
         self.counts: Counter[str] = Counter()
         self.failures: list[Problem] = []
         self.warnings: list[Problem] = []
-        self.roots: list[str] = []
         self.listed: set[str] = set()
         self._db, self._backlog, self._recorder = db, _Backlog(db), Recorder(db)
 
     def list_root(self, root: str) -> None:
-        self.roots.append(root)
         known, changes = folders.below(self._db, root), folders.Changes(root)
         with transaction(self._db, write=False):
             for listing in walk(root) if os.path.isdir(root) else ():
@@ -123,7 +132,7 @@ class _Scan:
 
     def _compare(self, listing: Listing, changes: folders.Changes) -> None:
         rows = self._db.execute(
-            """SELECT name, files.id, size, modified, analysis, offline
+            """SELECT name, files.id, analysis, offline, size, modified, changed
                FROM folders JOIN files ON folder = folders.id
                LEFT JOIN sounds ON sounds.id = sound WHERE path = ?""",
             (os.fsencode(listing.folder),),
@@ -135,8 +144,8 @@ class _Scan:
                 present[name] = Stamp.of(path)
 
         for name, stamp in present.items():
-            file, size, modified, analysis, offline = stored.pop(name, (None,) * 5)
-            if (size, modified) == stamp and analysis == ANALYSIS_VERSION:
+            file, analysis, offline, *before = stored.pop(name, (None, None, None))
+            if tuple(before) == stamp and analysis == ANALYSIS_VERSION:
                 self.counts["unchanged"] += 1
                 if offline:
                     changes.returned.append(file)

@@ -31,7 +31,8 @@ CREATE TABLE files (
     folder INTEGER NOT NULL REFERENCES folders ON DELETE CASCADE,
     name BLOB NOT NULL,
     size INTEGER NOT NULL,
-    modified INTEGER NOT NULL,  -- nanoseconds
+    modified INTEGER NOT NULL,  -- mtime, in nanoseconds
+    changed INTEGER NOT NULL,  -- ctime, in nanoseconds
     sound INTEGER REFERENCES sounds,  -- null if it failed
     problem TEXT,  -- why it failed, or else its warnings
     offline INTEGER NOT NULL DEFAULT 0,
