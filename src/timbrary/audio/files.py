@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from timbrary.errors import TimbraryError
@@ -13,6 +14,7 @@ EXTENSIONS = (
     *(".wav", ".wave", ".bwf", ".rf64", ".w64", ".aif", ".aiff", ".aifc"),
     *(".flac", ".ogg", ".oga", ".opus", ".mp3", ".caf", ".m4a"),
 )
+_READ_AHEAD_BYTES = 1 << 21
 _SYSTEM_FOLDERS = {"__MACOSX", "$RECYCLE.BIN", "System Volume Information"}
 
 
@@ -91,6 +93,13 @@ def sound_files(paths: Paths) -> list[str]:
     if not found:
         raise TimbraryError("There are no sound files there.")
     return list(dict.fromkeys(found))
+
+
+def read_ahead(path: str) -> None:
+    """Have the system fetch the start of a file while other work goes on, where it can."""
+    if hasattr(os, "posix_fadvise") and os.path.isfile(path):
+        with suppress(OSError), open(path, "rb", buffering=0) as file:
+            os.posix_fadvise(file.fileno(), 0, _READ_AHEAD_BYTES, os.POSIX_FADV_WILLNEED)
 
 
 def is_within(path: str, folder: str) -> bool:

@@ -17,6 +17,7 @@ from functools import cache
 from itertools import islice
 from typing import Any, Protocol, TypeVar
 
+from timbrary.audio.files import read_ahead
 from timbrary.errors import TimbraryError
 
 _Result = TypeVar("_Result")
@@ -113,6 +114,8 @@ def _until_crash(
 
 
 def _run_batch(work: Callable[[str], _Result], paths: list[str]) -> list[_Result]:
+    for path in paths:
+        read_ahead(path)
     results = [work(path) for path in paths]
     _freeze_what_is_loaded()
     return results
