@@ -15,15 +15,14 @@ from timbrary.cli.output import (
     print_table,
     say,
     short_path,
-    showing_progress,
     tell,
     tell_problems,
 )
+from timbrary.cli.progress import working_library
 from timbrary.descriptors import export
 from timbrary.descriptors.catalogue import SETS, Selection, select
 from timbrary.descriptors.declarations import STATISTICS
 from timbrary.descriptors.describing import Description
-from timbrary.library.library import Library
 from timbrary.library.results import Problem
 
 # What a table shows when there is no room for everything.
@@ -72,8 +71,7 @@ def describe(
     """Compute the descriptors of files or folders."""
     selection = _selection(set_name)
     scrolls_by = (as_json or frames) and not output and sys.stdout.isatty()
-    with showing_progress(not scrolls_by) as progress:
-        opened = Library(library, n_jobs=jobs, progress=progress)
+    with working_library(library, jobs, quiet=scrolls_by) as opened:
         each = _reported(opened.describe(paths, selection, frames=frames, max_seconds=max_seconds))
         if output:
             export.write(each, output, selection, frames)

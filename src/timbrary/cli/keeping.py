@@ -6,7 +6,8 @@ import typer
 
 from timbrary.audio.limits import DEFAULT_MAX_SECONDS
 from timbrary.cli.options import AsJson, Jobs, LibraryPath
-from timbrary.cli.output import count, print_json, print_table, say, showing_progress, tell_problems
+from timbrary.cli.output import count, print_json, print_table, say, tell_problems
+from timbrary.cli.progress import working_library
 from timbrary.errors import TimbraryError
 from timbrary.library.library import Library
 
@@ -27,10 +28,8 @@ def scan(
     as_json: AsJson = False,
 ) -> None:
     """Add folders of sounds to the library, or bring them up to date."""
-    with showing_progress() as progress:
-        report = Library(library, n_jobs=jobs, progress=progress).scan(
-            *folders or (), max_seconds=max_seconds
-        )
+    with working_library(library, jobs) as opened:
+        report = opened.scan(*folders or (), max_seconds=max_seconds)
     tell_problems(report.warnings + report.failures)
     if as_json:
         print_json(report)

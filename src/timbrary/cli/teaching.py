@@ -11,11 +11,11 @@ from timbrary.cli.output import (
     print_table,
     say,
     short_path,
-    showing_progress,
     tell_problems,
 )
+from timbrary.cli.progress import working_library
 from timbrary.library.library import Library
-from timbrary.library.results import Problem
+from timbrary.library.results import Classification, Problem
 
 
 def label(
@@ -29,8 +29,8 @@ def label(
     as_json: AsJson = False,
 ) -> None:
     """Say which class some sounds belong to."""
-    with showing_progress() as progress:
-        done = Library(library, n_jobs=jobs, progress=progress).label(taxonomy, name, paths)
+    with working_library(library, jobs) as opened:
+        done = opened.label(taxonomy, name, paths)
     tell_problems(done.failures)
     if as_json:
         print_json(done)
@@ -65,8 +65,8 @@ def train(
     as_json: AsJson = False,
 ) -> None:
     """Learn a taxonomy from its labels."""
-    with showing_progress() as progress:
-        done = Library(library, n_jobs=jobs, progress=progress).train(taxonomy, source)
+    with working_library(library, jobs) as opened:
+        done = opened.train(taxonomy, source)
     tell_problems(done.failures)
     if as_json:
         print_json(done)
@@ -85,22 +85,19 @@ def classify(
     as_json: AsJson = False,
 ) -> None:
     """Name the class of each sound, by its audio alone."""
-    with showing_progress() as progress:
-        answers = Library(library, n_jobs=jobs, progress=progress).classify(paths, taxonomy)
+    with working_library(library, jobs) as opened:
+        answers = opened.classify(paths, taxonomy)
     tell_problems(Problem(answer.path, answer.error) for answer in answers if answer.error)
-    rows = [
-        (
-            each.label,
-            "your label" if each.source == "label" else f"{each.confidence:.0%}",
-            short_path(each.path),
-        )
-        for each in answers
-        if each.label
-    ]
+    named = [answer for answer in answers if answer.label]
     if as_json:
         for answer in answers:
             print_json(answer)
-    elif rows:
-        print_table(["Class", "Confidence", "Sound"], rows)
-    if not rows:
+    elif named:
+        print_table(["Class", "Confidence", "Sound"], map(_cells, named))
+    if not named:
         raise typer.Exit(1)
+
+
+def _cells(answer: Classification) -> tuple[str, str, str]:
+    confidence = "your label" if answer.source == "label" else f"{answer.confidence:.0%}"
+    return str(answer.label), confidence, short_path(answer.path)

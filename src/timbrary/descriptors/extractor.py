@@ -39,9 +39,8 @@ class DescriptorExtractor(TransformerMixin, BaseEstimator):
         return self
 
     def transform(self, X: Paths) -> Floats:
-        paths = each_path(
-            np.asarray(X).ravel() if hasattr(X, "shape") else X
-        )  # such as a table's column
+        is_table = hasattr(X, "shape")  # such as one column of a data frame
+        paths = each_path(np.asarray(X).ravel() if is_table else X)
         matrix = np.full((len(paths), len(self.get_feature_names_out())), np.nan)
         each = describe_each(paths, self.descriptors, False, self.max_seconds, self.n_jobs)
         for row, found in zip(matrix, each, strict=True):
