@@ -125,6 +125,8 @@ def test_what_cannot_be_done_says_what_to_do(library, samples):
     with pytest.raises(TimbraryError, match=r"Nothing was labelled.*no such file"):
         library.label("kinds", "pluck", samples / "gone.wav")
     library.label("kinds", "pluck", samples / "pluck")
+    with pytest.raises(TimbraryError, match=r"No label was removed.*no such file"):
+        library.unlabel("kinds", samples / "gone.wav")
     with pytest.raises(TimbraryError, match="only the class pluck"):
         library.train("kinds")
     with pytest.raises(TimbraryError, match="run `train`"):

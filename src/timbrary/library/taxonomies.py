@@ -68,7 +68,10 @@ def add_labels(
 
 def remove_labels(db: Database, name: str, paths: list[str], n_jobs: int | None) -> int:
     taxonomy = _find(db, name)
-    rows = [(taxonomy, found.digest) for found in recall_or_describe(db, paths, n_jobs)]
+    sounds = list(recall_or_describe(db, paths, n_jobs))
+    if all(found.error for found in sounds):
+        raise TimbraryError(f"No label was removed. {sounds[0].path}: {sounds[0].error}")
+    rows = [(taxonomy, found.digest) for found in sounds]
     with transaction(db):
         return db.executemany(
             """DELETE FROM labels
