@@ -18,11 +18,13 @@ class Task:
 
     @classmethod
     def read(cls, file):
-        with open(file, newline="", encoding="utf-8") as text:
-            rows = list(csv.DictReader(text))
-        paths = [str(Path(file).parent / row["path"]) for row in rows]
-        columns = ([row[name] for row in rows] for name in ("label", "group", "fold"))
-        return cls(np.array(paths), *map(np.array, columns))
+        paths = [str(Path(file).parent / path) for path in column(file, "path")]
+        return cls(np.array(paths), *(column(file, name) for name in ("label", "group", "fold")))
+
+
+def column(file, name):
+    with open(file, newline="", encoding="utf-8") as text:
+        return np.array([row[name] for row in csv.DictReader(text)])
 
 
 def cross_validated(model, features, task):

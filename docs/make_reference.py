@@ -14,15 +14,17 @@ def family_table(family):
     series = {}
     for measure in family.measures:
         for declared in (*measure.values, *measure.tracks):
-            series.setdefault(declared.series or declared.name, []).append(declared)
+            series.setdefault(declared.series or (declared.name, declared.meaning), []).append(
+                declared
+            )
     rows = [
         [
             f"`{name}`",
             members[0].unit,
-            members[0].meaning,
+            meaning,
             *(in_set(members, each) for each in ("all", "timbre", "cuidado")),
         ]
-        for name, members in series.items()
+        for (name, meaning), members in series.items()
     ]
     return table(["Name", "Unit", "Meaning", "all", "timbre", "cuidado"], rows)
 
@@ -34,8 +36,12 @@ def in_set(members, set_name):
     names = [found.statistic.name for found in chosen if found.source is members[0]]
     missing = [name for name in EVERY_STATISTIC if name not in names]
     text = ", ".join(names) if len(missing) > 1 else " but ".join(["every", *missing])
-    count = len({found.source for found in chosen})
-    return text + (f" (first {count})" if count < len(members) else "")
+    sources = {found.source for found in chosen}
+    numbers = [n for n, member in enumerate(members, 1) if member in sources]
+    if len(numbers) == len(members):
+        return text
+    is_run = numbers[-1] == len(numbers)
+    return f"{text} ({f'first {len(numbers)}' if is_run else ', '.join(map(str, numbers))})"
 
 
 def sections():

@@ -3,8 +3,9 @@
 Names load when first used, so a program pays only for the libraries that it needs.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from timbrary.lazy import lazy_names
 
 if TYPE_CHECKING:
     from timbrary.descriptors.catalogue import descriptor_names as descriptor_names
@@ -14,8 +15,8 @@ if TYPE_CHECKING:
     from timbrary.errors import AudioError as AudioError
     from timbrary.errors import TimbraryError as TimbraryError
     from timbrary.errors import TimbraryWarning as TimbraryWarning
-    from timbrary.learn.estimators import SimilaritySpace as SimilaritySpace
-    from timbrary.learn.estimators import SoundClassifier as SoundClassifier
+    from timbrary.learn.estimators.classifiers import SoundClassifier as SoundClassifier
+    from timbrary.learn.estimators.similarity import SimilaritySpace as SimilaritySpace
     from timbrary.learn.storage import load_model as load_model
     from timbrary.learn.storage import save_model as save_model
     from timbrary.library.library import Library as Library
@@ -26,8 +27,8 @@ _HOMES = {
     "AudioError": "errors",
     "DescriptorExtractor": "descriptors.extractor",
     "Library": "library.library",
-    "SimilaritySpace": "learn.estimators",
-    "SoundClassifier": "learn.estimators",
+    "SimilaritySpace": "learn.estimators.similarity",
+    "SoundClassifier": "learn.estimators.classifiers",
     "TimbraryError": "errors",
     "TimbraryWarning": "errors",
     "describe": "descriptors.describing",
@@ -37,14 +38,4 @@ _HOMES = {
     "save_model": "learn.storage",
 }
 __all__ = list(_HOMES)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'timbrary' has no attribute {name!r}")
-    globals()[name] = value = getattr(import_module(f"timbrary.{_HOMES[name]}"), name)
-    return value
-
-
-def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})
+__getattr__, __dir__ = lazy_names(globals(), _HOMES)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import timbrary
-from timbrary.cli import demo, describing, finding, keeping, teaching
+from timbrary.cli import demo, describing, finding, judging, keeping, teaching
 from timbrary.cli.options import AsJson, LibraryPath
 from timbrary.cli.output import tell
 from timbrary.errors import TimbraryError
@@ -19,6 +19,7 @@ app = typer.Typer(
 for _command in (
     *(demo.demo, keeping.scan, keeping.status, finding.search, finding.similar),
     *(teaching.label, teaching.unlabel, teaching.train, teaching.classify),
+    *(judging.explain, judging.evaluate),
     *(describing.describe, describing.descriptors, keeping.forget),
 ):
     app.command()(_command)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from timbrary.cli.options import AsJson, Jobs, LibraryPath, SoundPaths
+from timbrary.cli.options import AsJson, Jobs, LibraryPath, SoundPaths, parse_selection
 from timbrary.cli.output import (
     number,
     print_json,
@@ -20,7 +20,7 @@ from timbrary.cli.output import (
 )
 from timbrary.cli.progress import working_library
 from timbrary.descriptors import export
-from timbrary.descriptors.catalogue import SETS, Selection, select
+from timbrary.descriptors.catalogue import SETS, select
 from timbrary.descriptors.declarations import STATISTICS
 from timbrary.descriptors.describing import Description
 from timbrary.library.results import Problem
@@ -69,7 +69,7 @@ def describe(
     as_json: AsJson = False,
 ) -> None:
     """Compute the descriptors of files or folders."""
-    selection = _selection(set_name)
+    selection = parse_selection(set_name)
     scrolls_by = (as_json or frames) and not output and sys.stdout.isatty()
     with working_library(library, jobs, quiet=scrolls_by) as opened:
         each = _reported(opened.describe(paths, selection, frames=frames, max_seconds=max_seconds))
@@ -91,18 +91,13 @@ def descriptors(set_name: _SetName = "all", as_json: AsJson = False) -> None:
             "family": found.family,
             "meaning": found.source.meaning,
         }
-        for name, found in select(_selection(set_name)).items()
+        for name, found in select(parse_selection(set_name)).items()
     ]
     if as_json:
         for row in rows:
             print_json(row)
     else:
         print_table(["Name", "Unit", "Family", "Meaning"], [list(row.values()) for row in rows])
-
-
-def _selection(text: str) -> Selection:
-    is_names = "," in text or "." in text or text in select("all")
-    return [name.strip() for name in text.split(",")] if is_names else text
 
 
 def _reported(descriptions: Iterable[Description]) -> Iterator[Description]:

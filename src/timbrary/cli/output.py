@@ -4,7 +4,7 @@ import json
 import math
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import TextIO
 
 import typer
@@ -31,16 +31,22 @@ def tell_problems(problems: Iterable[Problem]) -> None:
         tell(f"{problem.path}: {problem.reason}")
 
 
-def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+def print_table(
+    headings: Sequence[str], rows: Iterable[Sequence[str]], right: Container[int] = ()
+) -> None:
     """Aligned columns. Nothing is cut or wrapped, so a path in the last one can be copied."""
     table = [headings, *rows]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for place, row in enumerate(table):
-        say("  ".join(map(str.ljust, row, widths)).rstrip(), bold=place == 0)
+        cells = (
+            cell.rjust(width) if column in right else cell.ljust(width)
+            for column, (cell, width) in enumerate(zip(row, widths, strict=True))
+        )
+        say("  ".join(cells).rstrip(), bold=place == 0)
 
 
-def number(value: float) -> str:
-    if math.isnan(value):
+def number(value: float | None) -> str:
+    if value is None or math.isnan(value):
         return "-"
     return f"{value:.0f}" if 1e3 <= abs(value) < 1e7 else f"{value:.4g}"
 

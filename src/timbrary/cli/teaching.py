@@ -4,7 +4,17 @@ from typing import Annotated
 
 import typer
 
-from timbrary.cli.options import AsJson, Jobs, LibraryPath, SoundPaths, TaxonomyName
+from timbrary.cli.options import (
+    AsJson,
+    Jobs,
+    LibraryPath,
+    MethodName,
+    MethodSet,
+    SoundPaths,
+    Target,
+    TaxonomyName,
+    parse_selection,
+)
 from timbrary.cli.output import (
     count,
     print_json,
@@ -60,13 +70,22 @@ def train(
             "or of a CSV file with the columns path and label.",
         ),
     ] = None,
+    method: MethodName = "auto",
+    set_name: MethodSet = None,
+    target: Target = None,
     jobs: Jobs = -1,
     library: LibraryPath = None,
     as_json: AsJson = False,
 ) -> None:
     """Learn a taxonomy from its labels."""
     with working_library(library, jobs) as opened:
-        done = opened.train(taxonomy, source)
+        done = opened.train(
+            taxonomy,
+            source,
+            method=method,
+            descriptors=set_name and parse_selection(set_name),
+            target=target,
+        )
     tell_problems(done.failures)
     if as_json:
         print_json(done)
@@ -74,7 +93,8 @@ def train(
     print_table(
         ["Sounds", "Class"], [(f"{sounds:,}", name) for name, sounds in done.classes.items()]
     )
-    say(f"Trained {done.taxonomy} on {count(sum(done.classes.values()), 'sound')}.")
+    sounds = count(sum(done.classes.values()), "sound")
+    say(f"Trained {done.taxonomy} on {sounds}, with the method {done.method}.")
 
 
 def classify(

@@ -26,7 +26,7 @@ FAMILIES = tuple(
 SETS = {
     "all": "everything, in physical units",
     "timbre": "the part that ignores gain and padding, scaled for models",
-    "cuidado": "the descriptors that Peeters and Rodet name, with one statistic each",
+    "cuidado": "the descriptors that Peeters and Rodet name, with one or two statistics each",
     "park": "Park and Cook's twelve, on the first 2 s at 22.05 kHz",
 }
 

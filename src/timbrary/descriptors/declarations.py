@@ -1,11 +1,13 @@
 """How a descriptor is declared. Names, sets, scaling and the reference page all come from here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from itertools import pairwise
 from typing import Any, Self, TypeVar
 
 _Compute = TypeVar("_Compute", bound=Callable[[Any], Any])
+_LISTED = 10
 
 
 class Scale(Enum):
@@ -42,6 +44,11 @@ MEAN_AND_STD = MEAN + STD
 STABLE = (*MEAN_AND_STD, "derivative")  # on a jumpy track, the others only add noise to a model
 
 
+def between(edges: Iterable[float]) -> list[str]:
+    """The bands between some edges, as parts of a series."""
+    return [f"{low}-{high}" for low, high in pairwise(edges)]
+
+
 @dataclass(frozen=True)
 class Quantity:
     name: str
@@ -49,11 +56,17 @@ class Quantity:
     meaning: str
     scale: Scale = Scale.LINEAR
     step: float = 0.0  # about the smallest amount that matters; logarithms level off below it
-    series: str = ""  # such as "mfcc_1 … mfcc_20", if it is one of several
+    series: tuple[str, str] | None = None  # if it is one of several, their names and meaning
 
-    def numbered(self, count: int) -> list[Self]:
-        series = f"{self.name}_1 … {self.name}_{count}"
-        return [replace(self, name=f"{self.name}_{n + 1}", series=series) for n in range(count)]
+    def numbered(self, parts: int | Sequence[str]) -> list[Self]:
+        """One like this for each part, which takes the place of {} in the meaning."""
+        parts = [str(n + 1) for n in range(parts)] if isinstance(parts, int) else parts
+        listed = ", ".join(parts if len(parts) <= _LISTED else [*parts[:2], "…", parts[-1]])
+        series = f"{self.name}_1 … {self.name}_{len(parts)}", self.meaning.format(listed)
+        return [
+            replace(self, name=f"{self.name}_{n}", meaning=self.meaning.format(part), series=series)
+            for n, part in enumerate(parts, 1)
+        ]
 
 
 @dataclass(frozen=True)
@@ -71,10 +84,12 @@ class Track(Quantity):
     timbre: tuple[str, ...] = EVERY_STATISTIC
     cuidado: tuple[str, ...] = MEAN
 
-    def numbered(self, count: int, in_cuidado: int | None = None) -> list[Self]:
-        """`count` tracks like this one, of which the first `in_cuidado` are in that set."""
-        tracks, kept = super().numbered(count), in_cuidado or count
-        return tracks[:kept] + [replace(track, cuidado=()) for track in tracks[kept:]]
+    def numbered(self, parts: int | Sequence[str], in_cuidado: range | None = None) -> list[Self]:
+        """Of these tracks, only the numbers `in_cuidado` are in that set."""
+        return [
+            track if in_cuidado is None or number in in_cuidado else replace(track, cuidado=())
+            for number, track in enumerate(super().numbered(parts), 1)
+        ]
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from timbrary.arrays import Floats
+from timbrary.learn.inertia import signed
 from timbrary.learn.scaling import Projection, Scaler
 
 DEFAULT_DIMENSIONS = 64
@@ -14,6 +15,4 @@ def fit_space(X: Floats, dimensions: int = DEFAULT_DIMENSIONS) -> Projection:
     scores = scaler.apply(X)
     scores -= scores.mean(axis=0)
     _, axes = np.linalg.eigh(scores.T @ scores)
-    axes = axes[:, ::-1][:, : min(dimensions, max(1, len(X) - 1))]
-    signs = np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(axes.shape[1])])
-    return Projection(scaler, axes * signs)
+    return Projection(scaler, signed(axes[:, ::-1][:, : min(dimensions, max(1, len(X) - 1))]))

@@ -22,13 +22,25 @@ _HEADER = "model.json"
 
 # The only types that an archive can name.
 _HOMES = {
-    "DescriptorExtractor": "timbrary.descriptors.extractor",
-    "Discriminant": "timbrary.learn.discriminant",
-    "Pipeline": "sklearn.pipeline",
-    "Projection": "timbrary.learn.scaling",
-    "Scaler": "timbrary.learn.scaling",
-    "SimilaritySpace": "timbrary.learn.estimators",
-    "SoundClassifier": "timbrary.learn.estimators",
+    name: module
+    for module, names in {
+        "sklearn.pipeline": "Pipeline",
+        "timbrary.descriptors.extractor": "DescriptorExtractor",
+        "timbrary.learn.estimators.classifiers": (
+            "GaussianClassifier HierarchicalClassifier RBFNetwork SoundClassifier"
+        ),
+        "timbrary.learn.estimators.selectors": (
+            "DiscriminantSelector InertiaRatioSelector MutualInformationSelector"
+        ),
+        "timbrary.learn.estimators.similarity": "SimilaritySpace",
+        "timbrary.learn.explanation": "Profile",
+        "timbrary.learn.gaussians": "Gaussians",
+        "timbrary.learn.hierarchy": "Hierarchy Node",
+        "timbrary.learn.network": "Bases Network NetworkModel Round",
+        "timbrary.learn.scaling": "BoxCox Projection Scaler",
+        "timbrary.learn.selection": "Selected",
+    }.items()
+    for name in names.split()
 }
 
 

@@ -57,9 +57,16 @@ def outdated_files(db: Database, taxonomy: int | None = None) -> Iterator[str]:
 
 
 def recall_or_describe(
-    db: Database, paths: list[str], n_jobs: int | None = None, progress: Progress | None = None
+    db: Database,
+    paths: list[str],
+    n_jobs: int | None = None,
+    progress: Progress | None = None,
+    set_name: str = "all",
 ) -> Iterator[Description]:
     """Describe files, without adding them, and without analysing those that the library knows."""
+    if set_name != "all":  # the only set that is stored
+        yield from describe_each(paths, set_name, False, store.max_seconds(db), n_jobs, progress)
+        return
     sounds = [current_sound(db, path, Stamp.of(path)) for path in paths]
     unknown = [path for path, sound in zip(paths, sounds, strict=True) if sound is None]
     fresh = describe_each(unknown, "all", False, store.max_seconds(db), n_jobs, progress)

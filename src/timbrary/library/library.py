@@ -12,13 +12,27 @@ from timbrary.audio.files import PathLike, Paths, absolute, each_path, sound_fil
 from timbrary.descriptors.catalogue import Selection
 from timbrary.descriptors.describing import Description, Progress, describe_files
 from timbrary.errors import AudioError, TimbraryError
-from timbrary.library import folders, neighbours, scanning, store, taxonomies, words
-from timbrary.library.examples import read_examples
+from timbrary.evaluation.protocols import RandomSplits
+from timbrary.learn.methods import Method
+from timbrary.library import (
+    evaluating,
+    explaining,
+    folders,
+    models,
+    neighbours,
+    scanning,
+    store,
+    taxonomies,
+    words,
+)
+from timbrary.library.examples import Example, read_examples
 from timbrary.library.files import recall_or_describe
 from timbrary.library.names import class_path, tidy_name
 from timbrary.library.results import (
     Classification,
     Demo,
+    Evaluation,
+    Explanation,
     Labelling,
     Match,
     Neighbour,
@@ -115,7 +129,7 @@ class Library:
     def label(self, taxonomy: str, label: str, paths: Paths) -> Labelling:
         """Put files, or all sounds below folders, in a class such as "drum/kick"."""
         name, label = tidy_name(taxonomy, "taxonomy"), class_path(label)
-        examples = [(path, label) for path in sound_files(paths)]
+        examples = [Example(path, label) for path in sound_files(paths)]
         with store.connect(self.path, create=True) as db:
             return taxonomies.add_labels(db, name, examples, self.n_jobs, self.progress)
 
@@ -126,23 +140,71 @@ class Library:
                 db, tidy_name(taxonomy, "taxonomy"), sound_files(paths), self.n_jobs
             )
 
-    def train(self, taxonomy: str, source: PathLike | None = None) -> Training:
-        """Learn a taxonomy from its labels, after adding those of a folder per class or a CSV."""
-        name = tidy_name(taxonomy, "taxonomy")
-        examples, problems = ([], []) if source is None else read_examples(source)
+    def train(
+        self,
+        taxonomy: str,
+        source: PathLike | None = None,
+        *,
+        method: str = "auto",
+        descriptors: Selection | None = None,
+        target: str | None = None,
+    ) -> Training:
+        """Learn a taxonomy from its labels, after adding those of a folder per class or a CSV.
+
+        `descriptors` replaces the method's usual set. `target` names the CSV's column of classes,
+        or several that make a path, as in "family,label".
+        """
+        name, chosen = tidy_name(taxonomy, "taxonomy"), Method.named(method, descriptors)
+        if source is None and target is not None:
+            raise TimbraryError("A target is a column of a CSV file; name the file with --from.")
+        examples, problems = ([], []) if source is None else read_examples(source, target)
         with store.connect(self.path, create=bool(examples)) as db:
             if examples:
                 problems += taxonomies.add_labels(
                     db, name, examples, self.n_jobs, self.progress
                 ).failures
-            training = taxonomies.train(db, name, self.n_jobs, self.progress)
+            training = models.train(db, name, chosen, self.n_jobs, self.progress)
         return replace(training, failures=problems + training.failures)
 
     def classify(self, paths: Paths, taxonomy: str) -> list[Classification]:
         """The class of each file, by its audio alone. The files need not be in the library."""
         name, files = tidy_name(taxonomy, "taxonomy"), sound_files(paths)
         with store.connect(self.path) as db:
-            return list(taxonomies.classify(db, name, files, self.n_jobs, self.progress))
+            return list(models.classify(db, name, files, self.n_jobs, self.progress))
+
+    def explain(self, taxonomy: str, file: PathLike | None = None) -> Explanation:
+        """The descriptors that separate a taxonomy's classes, and those that decided a file."""
+        name, path = tidy_name(taxonomy, "taxonomy"), None if file is None else absolute(file)
+        with store.connect(self.path) as db:
+            return explaining.explain(db, models.load(db, name, self.n_jobs, self.progress), path)
+
+    def evaluate(
+        self,
+        source: PathLike,
+        *,
+        method: str = "auto",
+        descriptors: Selection | None = None,
+        target: str | None = None,
+        splits: int | None = None,
+        test_size: float | None = None,
+        seed: int = 0,
+        report: PathLike | None = None,
+    ) -> Evaluation:
+        """Cross-validate a method on a folder per class or a CSV. The library is left as it is.
+
+        A CSV's folds or groups are obeyed, unless `splits` or `test_size` asks for random splits.
+        `report` is an HTML file to write. The other arguments are as for `train`.
+        """
+        request = evaluating.Request(
+            absolute(source),
+            target,
+            Method.named(method, descriptors),
+            RandomSplits.asked_for(splits, test_size),
+            seed,
+            None if report is None else absolute(report),
+        )
+        with store.connect(self.path) as db:
+            return evaluating.evaluate(db, request, self.n_jobs, self.progress)
 
     def describe(
         self,
@@ -169,7 +231,7 @@ class Library:
     def demo(cls) -> Demo:
         """Run the main job on the bundled sounds, in a library of its own that is then deleted."""
         held_back = _DEMO_SOUNDS / "held_back"
-        truth = dict(read_examples(held_back)[0])
+        truth = {each.path: each.label for each in read_examples(held_back)[0]}
         with tempfile.TemporaryDirectory() as folder:
             library = cls(Path(folder, "demo.db"), n_jobs=1)
             scan = library.scan(_DEMO_SOUNDS / "taught")

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from timbrary.descriptors.catalogue import Selection
+from timbrary.evaluation.scores import Scores
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -60,8 +63,57 @@ class Labelling:
 @dataclass(frozen=True)
 class Training:
     taxonomy: str
+    method: str
+    descriptors: Selection
     classes: dict[str, int]  # how many sounds it learned each class from
     failures: list[Problem]
+
+
+@dataclass(frozen=True)
+class Evaluation(Scores):
+    method: str
+    descriptors: Selection
+    sounds: int  # copies of the same audio count once
+    failures: list[Problem]
+
+
+@dataclass(frozen=True)
+class Trait:
+    """A descriptor, in its physical unit. None stands for a value that cannot be measured."""
+
+    name: str
+    unit: str
+    meaning: str
+    typical: dict[str, float | None]  # each class's median
+
+
+@dataclass(frozen=True)
+class Separator(Trait):
+    separation: float  # the share of its variance that lies between the classes
+
+
+@dataclass(frozen=True)
+class Reason(Trait):
+    value: float | None
+    evidence: float  # what it adds to the log odds of the answer over the runner-up
+
+
+@dataclass(frozen=True)
+class Decision:
+    path: str
+    label: str  # the model's answer
+    probability: float
+    runner_up: str
+    your_label: str | None
+    reasons: list[Reason]  # the strongest for the answer, then the strongest against
+
+
+@dataclass(frozen=True)
+class Explanation:
+    taxonomy: str
+    method: str
+    separators: list[Separator]
+    decision: Decision | None  # given a file
 
 
 @dataclass(frozen=True)

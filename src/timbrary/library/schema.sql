@@ -49,7 +49,8 @@ END;
 CREATE TABLE taxonomies (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL UNIQUE,
-    model BLOB,  -- as `save_model` writes it
+    method TEXT,  -- what the model was trained with, as JSON: its name and descriptors
+    model BLOB,  -- the model and the profile of its examples, as `save_model` writes them
     analysis INTEGER  -- as in `sounds`
 );
 

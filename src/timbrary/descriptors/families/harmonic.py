@@ -33,13 +33,21 @@ def vibrato(analysis: Analysis) -> Floats:
 
 
 @FAMILY.tracks(
-    Track("fundamental", "Hz", "Fundamental frequency", Scale.RATIO, 20),
+    Track(
+        "fundamental",
+        "Hz",
+        "Fundamental frequency",
+        Scale.RATIO,
+        20,
+        cuidado=("mean", "modulation_depth"),
+    ),
     Track(
         "noisiness",
         "",
         "Share of the energy outside the harmonics; 1 in an unpitched frame",
         Scale.RATIO,
         0.01,
+        cuidado=MEAN_AND_STD,
     ),
     Track(
         "periodicity",
@@ -61,20 +69,22 @@ def tonality(analysis: Analysis) -> Floats:
         "Energy of the odd harmonics over the even, within ±40",
         step=1,
         timbre=STABLE,
+        cuidado=MEAN_AND_STD,
     ),
     *Track(
         "tristimulus",
         "",
-        "Share of the amplitude in harmonic 1, in 2 to 4, and in the rest",
+        "Share of the amplitude in {}",
         step=0.02,
         timbre=STABLE,
-    ).numbered(3),
+    ).numbered(["harmonic 1", "harmonics 2 to 4", "the harmonics above 4"]),
     Track(
         "harmonic_deviation",
         "",
         "Jaggedness: distance from the three-harmonic average, over the summed amplitude",
         step=0.02,
         timbre=STABLE,
+        cuidado=("mean", "derivative"),
     ),
     Track(
         "weighted_inharmonicity",
@@ -91,7 +101,14 @@ def harmonic_balance(analysis: Analysis) -> Floats:
     return balance(found.frequencies, found.amplitudes, found.counts, found.fundamental)
 
 
-@FAMILY.tracks(*shape_tracks("harmonic_spectral", "the harmonic series", slope_step=1e-5))
+@FAMILY.tracks(
+    *shape_tracks(
+        "harmonic_spectral",
+        "the harmonic series",
+        slope_step=1e-5,
+        in_cuidado={"centroid": "derivative"},
+    )
+)
 def harmonic_shape(analysis: Analysis) -> Floats:
     found = analysis.harmonics
     return shapes(found.frequencies, found.amplitudes, found.counts)
@@ -101,7 +118,7 @@ def harmonic_shape(analysis: Analysis) -> Floats:
     *Track(
         "harmonic_level",
         "dB",
-        "Level of that harmonic against all of them, down to -60",
+        "Level of harmonic {} against all of them, down to -60",
         step=1,
         cuidado=(),
         statistics=MEAN_AND_STD,

@@ -5,9 +5,17 @@ from functools import cache
 import numpy as np
 
 from timbrary.arrays import Floats, Integers
-from timbrary.descriptors.declarations import MEAN_AND_STD, STABLE, STD, Family, Scale, Track
+from timbrary.descriptors.declarations import (
+    MEAN_AND_STD,
+    STABLE,
+    STD,
+    Family,
+    Scale,
+    Track,
+    between,
+)
 from timbrary.descriptors.front.analysis import LOUDNESS_EXPONENT, Analysis
-from timbrary.descriptors.front.bands import BARK_BANDS, MEL_BANDS, mel_power
+from timbrary.descriptors.front.bands import BARK_BANDS, BARK_EDGES, MEL_BANDS, mel_power
 from timbrary.descriptors.front.frames import HOP_SECONDS
 from timbrary.descriptors.front.units import decibels
 from timbrary.kernels import kernel
@@ -31,27 +39,27 @@ _DISSONANCE = np.exp(-3.5 * _DISTANCES) - np.exp(-5.75 * _DISTANCES)
         "Mel cepstrum of 40 bands up to 15.5 kHz: the spectral envelope",
         step=1,
         timbre=STABLE,
-    ).numbered(CEPSTRA, in_cuidado=12),
+    ).numbered(CEPSTRA, in_cuidado=range(1, 13)),
     *Track(
         "delta_mfcc",
         "dB/s",
-        "First difference of that MFCC",
+        "First difference of MFCC {}",
         Scale.RATIO,
         10,
         statistics=MEAN_AND_STD,
         timbre=STD,
         cuidado=STD,
-    ).numbered(DIFFERENCED_CEPSTRA, in_cuidado=3),
+    ).numbered(DIFFERENCED_CEPSTRA, in_cuidado=range(1, 4)),
     *Track(
         "delta_delta_mfcc",
         "dB/s²",
-        "Second difference of that MFCC",
+        "Second difference of MFCC {}",
         Scale.RATIO,
         100,
         statistics=MEAN_AND_STD,
         timbre=STD,
         cuidado=STD,
-    ).numbered(DIFFERENCED_CEPSTRA, in_cuidado=3),
+    ).numbered(DIFFERENCED_CEPSTRA, in_cuidado=range(1, 4)),
 )
 def mel_cepstra(analysis: Analysis) -> Floats:
     mfcc = cepstrum(mel_power(analysis.spectra))
@@ -83,6 +91,7 @@ def difference(tracks: Floats) -> Floats:
         "",
         "Sum over the Bark bands of energy to the power 0.23; not in sones",
         Scale.LEVEL,
+        cuidado=MEAN_AND_STD,
     ),
     Track(
         "sharpness",
@@ -90,6 +99,7 @@ def difference(tracks: Floats) -> Floats:
         "Mean Bark band of the loudness, stressing the high ones",
         Scale.RATIO,
         0.1,
+        cuidado=("mean", "slope"),
     ),
     Track(
         "perceptual_spread", "", "How far the loudness extends beyond its strongest band", step=0.01
@@ -97,11 +107,13 @@ def difference(tracks: Floats) -> Floats:
     *Track(
         "specific_loudness",
         "",
-        "That Bark band's share of the loudness",
+        "Share of the loudness in the Bark band {} Hz",
         Scale.RATIO,
         0.01,
         statistics=MEAN_AND_STD,
-    ).numbered(BARK_BANDS),
+    ).numbered(
+        between(BARK_EDGES), in_cuidado=range(1, BARK_BANDS, 3)
+    ),  # neighbours say much the same
 )
 def loudness(analysis: Analysis) -> Floats:
     shares = analysis.specific_loudness / analysis.loudness
@@ -124,6 +136,7 @@ def spread(shares: Floats) -> Floats:
         "Beating between pairs of the strongest peaks below 5 kHz",
         Scale.RATIO,
         1e-3,
+        cuidado=MEAN_AND_STD,
     )
 )
 def roughness(analysis: Analysis) -> Floats:

@@ -1,11 +1,11 @@
 """The eight measures of shape, which serve both whole spectra and series of harmonics."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 import numpy as np
 
 from timbrary.arrays import Floats, Integers
-from timbrary.descriptors.declarations import EVERY_STATISTIC, STABLE, Scale, Track
+from timbrary.descriptors.declarations import EVERY_STATISTIC, MEAN, STABLE, Scale, Track
 from timbrary.kernels import kernel
 
 ROLL_OFF = 0.95
@@ -13,9 +13,16 @@ _STRIDE = 64
 
 
 def shape_tracks(
-    prefix: str, of: str, slope_step: float, smooth: Collection[str] = ()
+    prefix: str,
+    of: str,
+    slope_step: float,
+    in_cuidado: Mapping[str, str],
+    smooth: Collection[str] = (),
 ) -> Iterator[Track]:
-    """The declarations that match the rows of `shapes`. Models get all statistics of `smooth`."""
+    """The declarations that match the rows of `shapes`.
+
+    Models get all statistics of `smooth`. The set "cuidado" gets each mean, and `in_cuidado`.
+    """
     for name, unit, meaning, step in (
         ("centroid", "Hz", f"Mean frequency of {of}: brightness", 20),
         ("spread", "Hz", f"Standard deviation of {of} about the centroid", 20),
@@ -27,7 +34,10 @@ def shape_tracks(
         ("variation", "", f"One minus the cosine of {of} in adjacent frames", 1e-3),
     ):
         timbre = EVERY_STATISTIC if name in smooth else STABLE
-        yield Track(f"{prefix}_{name}", unit, meaning, Scale.RATIO, step, timbre=timbre)
+        cuidado = ("mean", in_cuidado[name]) if name in in_cuidado else MEAN
+        yield Track(
+            f"{prefix}_{name}", unit, meaning, Scale.RATIO, step, timbre=timbre, cuidado=cuidado
+        )
 
 
 @kernel

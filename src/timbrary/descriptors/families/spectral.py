@@ -15,6 +15,13 @@ FAMILY = Family("spectral")
         "spectral",
         "the spectrum",
         slope_step=1e-7,
+        in_cuidado={
+            "centroid": "slope",
+            "spread": "std",
+            "decrease": "derivative",
+            "rolloff": "correlation",
+            "variation": "std",
+        },
         smooth=("centroid", "spread", "rolloff", "variation"),
     )
 )

@@ -86,8 +86,8 @@ def sustain_shape(analysis: Analysis) -> tuple[float, float, float]:
     *Value(
         "decay_level",
         "dB",
-        "Envelope 20, 50, 100, 200, 400 and 800 ms after its maximum, down to -40",
-    ).numbered(len(_DECAY_TIMES))
+        "Envelope {} ms after its maximum, down to -40",
+    ).numbered([f"{1000 * time:.0f}" for time in _DECAY_TIMES])
 )
 def decay_levels(analysis: Analysis) -> Floats:
     envelope = analysis.envelope
@@ -98,7 +98,14 @@ def decay_levels(analysis: Analysis) -> Floats:
 
 
 @FAMILY.tracks(
-    Track("zero_crossing_rate", "1/s", "Sign changes of the waveform per second", Scale.RATIO, 40)
+    Track(
+        "zero_crossing_rate",
+        "1/s",
+        "Sign changes of the waveform per second",
+        Scale.RATIO,
+        40,
+        cuidado=MEAN_AND_STD,
+    )
 )
 def zero_crossing_rate(analysis: Analysis) -> Floats:
     signal = analysis.signal
@@ -109,10 +116,10 @@ def zero_crossing_rate(analysis: Analysis) -> Floats:
     *Track(
         "autocorrelation",
         "",
-        "Likeness of the waveform to itself that many samples later, at 11,025 Hz",
+        "Likeness of the waveform to itself at lag {}, in samples at 11,025 Hz",
         step=0.02,
         statistics=MEAN_AND_STD,
-    ).numbered(LAGS, in_cuidado=4)
+    ).numbered(LAGS, in_cuidado=range(1, 5))
 )
 def autocorrelation(analysis: Analysis) -> Floats:
     signal = analysis.low_signal

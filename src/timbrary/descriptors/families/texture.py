@@ -6,9 +6,9 @@ Neither paper has these. They are what tells one drum from another.
 import numpy as np
 
 from timbrary.arrays import Floats, Integers
-from timbrary.descriptors.declarations import MEAN_AND_STD, Family, Scale, Track, Value
+from timbrary.descriptors.declarations import MEAN_AND_STD, Family, Scale, Track, Value, between
 from timbrary.descriptors.front.analysis import Analysis
-from timbrary.descriptors.front.bands import BARK_BANDS, LOW_BARK_BANDS
+from timbrary.descriptors.front.bands import BARK_EDGES, LOW_BARK_BANDS
 from timbrary.descriptors.front.frames import HOP_SECONDS, Spectrogram
 from timbrary.kernels import kernel
 
@@ -20,14 +20,14 @@ _FLOOR = 1e-5  # 100 dB below the sound's strongest bin
 
 
 @FAMILY.values(
-    *Value("bark_amplitude", "", "Root of that Bark band's share of the sound's energy").numbered(
-        BARK_BANDS
+    *Value("bark_amplitude", "", "Root of the share of energy in the Bark band {} Hz").numbered(
+        between(BARK_EDGES)
     ),
     *Value(
         "bass_amplitude",
         "",
-        "Root of the share of energy below 35 Hz, then in half octaves to 800 Hz",
-    ).numbered(len(_BASS_EDGES) - 1),
+        "Root of the share of energy at {} Hz",
+    ).numbered(between(_BASS_EDGES)),
 )
 def band_amplitudes(analysis: Analysis) -> Floats:
     shares = analysis.bark_power.sum(axis=1) / analysis.spectra.energy.sum()
@@ -52,19 +52,19 @@ def _octave_measures(analysis: Analysis) -> Floats:
     *Track(
         "flatness",
         "dB",
-        "Geometric over arithmetic mean magnitude, below 250 Hz and then in each octave",
+        "Geometric over arithmetic mean magnitude at {} Hz",
         step=0.2,
         statistics=MEAN_AND_STD,
         cuidado=(),
-    ).numbered(_OCTAVES),
+    ).numbered(between(_OCTAVE_EDGES)),
     *Track(
         "crest",
         "dB",
-        "Largest over mean magnitude, below 250 Hz and then in each octave",
+        "Largest over mean magnitude at {} Hz",
         step=0.2,
         statistics=MEAN_AND_STD,
         cuidado=(),
-    ).numbered(_OCTAVES),
+    ).numbered(between(_OCTAVE_EDGES)),
 )
 def peakiness(analysis: Analysis) -> Floats:
     return analysis.result_of(_octave_measures)[:2].reshape(2 * _OCTAVES, -1)
@@ -74,10 +74,10 @@ def peakiness(analysis: Analysis) -> Floats:
     *Value(
         "ring_time",
         "s",
-        "Energy over peak power, below 250 Hz and then in each octave",
+        "Energy over peak power at {} Hz",
         Scale.RATIO,
         0.01,
-    ).numbered(_OCTAVES)
+    ).numbered(between(_OCTAVE_EDGES))
 )
 def ring_times(analysis: Analysis) -> Floats:
     power = analysis.result_of(_octave_measures)[2]

@@ -1,0 +1,41 @@
+"""Look at a fitted model's columns through their discriminant axes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from timbrary.arrays import Floats, Integers, Labels
+from timbrary.learn.gaussians import Gaussians
+from timbrary.learn.hierarchy import Hierarchy
+from timbrary.learn.model import Model
+from timbrary.learn.selection import Selected
+
+
+@dataclass(frozen=True)
+class View:
+    node: str  # a fork of a hierarchy, or empty for the whole taxonomy
+    columns: Integers
+    weights: Floats  # (columns, axes), as shares of each axis's largest
+    points: Floats  # (sounds, axes)
+    labels: Labels
+
+
+def views(model: Model, X: Floats, y: Labels) -> Iterator[View]:
+    """One for each choice that the model makes. A network has no axes, so it borrows some."""
+    match model:
+        case Hierarchy():
+            for node in model.nodes:
+                rows, labels = node.examples(model.classes.searchsorted(y))
+                yield _view(node.path, node.model, X[rows], labels)
+        case Selected():
+            yield _view("", model, X, y)
+        case _:
+            gaussians = model if isinstance(model, Gaussians) else Gaussians.fit(X, y)
+            yield _view("", Selected(np.arange(X.shape[1]), gaussians), X, y)
+
+
+def _view(node: str, model: Selected, X: Floats, y: Labels) -> View:
+    projection = model.gaussians.projection
+    weights = projection.axes / np.abs(projection.axes).max(axis=0)
+    return View(node, model.columns, weights, projection.apply(X[:, model.columns]), y)

@@ -1,0 +1,1 @@
+"""The models as scikit-learn estimators. They take any numeric matrix, with NaN for gaps."""

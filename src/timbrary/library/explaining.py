@@ -1,0 +1,67 @@
+"""Put a model's profile, and the evidence in one file, into descriptors' names and units."""
+
+import math
+from typing import Any
+
+from timbrary.descriptors.catalogue import select
+from timbrary.descriptors.subsets import for_models, in_units
+from timbrary.errors import AudioError
+from timbrary.learn.explanation import SHOWN, evidence
+from timbrary.library.files import recall_or_describe
+from timbrary.library.models import Trained
+from timbrary.library.results import Decision, Explanation, Reason, Separator
+from timbrary.library.store import Database
+
+_AGAINST = 3
+
+
+def explain(db: Database, trained: Trained, path: str | None) -> Explanation:
+    profile = trained.profile
+    separators = [
+        Separator(**_trait(trained, column), separation=float(separation))
+        for column, separation in zip(profile.separating, profile.separations, strict=True)
+    ]
+    decision = None if path is None else _decision(db, trained, path)
+    return Explanation(trained.name, trained.method.name, separators, decision)
+
+
+def _decision(db: Database, trained: Trained, path: str) -> Decision:
+    [found] = recall_or_describe(db, [path], set_name=trained.set_name)
+    if found.values is None:
+        raise AudioError(f"{path}: {found.error}")
+    model, descriptors = trained.model, trained.method.descriptors
+    X, values = (
+        for_models(found.values[None], descriptors),
+        in_units(found.values[None], descriptors)[0],
+    )
+    logs = model.log_probabilities(X)[0]
+    winner, rival = (-logs).argsort(kind="stable")[:2]
+    weights = evidence(model, trained.profile, X[0], winner, rival).round(9)
+    order = weights.argsort(kind="stable")
+    strongest = [column for column in order[::-1][:SHOWN] if weights[column] > 0]
+    strongest += [column for column in order[:_AGAINST] if weights[column] < 0]
+    reasons = [
+        Reason(
+            **_trait(trained, column), value=_known(values[column]), evidence=float(weights[column])
+        )
+        for column in strongest
+    ]
+    label, runner_up = model.classes[[winner, rival]].tolist()
+    return Decision(
+        path, label, math.exp(logs[winner]), runner_up, trained.own_label(db, found), reasons
+    )
+
+
+def _trait(trained: Trained, column: int) -> dict[str, Any]:
+    name, descriptor = list(select(trained.method.descriptors).items())[column]
+    medians = map(_known, trained.profile.typical_in_units[:, column])
+    return {
+        "name": name,
+        "unit": descriptor.unit,
+        "meaning": descriptor.source.meaning,
+        "typical": dict(zip(trained.model.classes.tolist(), medians, strict=True)),
+    }
+
+
+def _known(value: float) -> float | None:
+    return None if math.isnan(value) else float(value)

@@ -1,0 +1,81 @@
+"""The descriptors of a taxonomy's labelled sounds, in an order that scanning cannot change."""
+
+import os
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from timbrary.arrays import Floats
+from timbrary.descriptors.catalogue import ALL, ANALYSIS_VERSION
+from timbrary.descriptors.describing import Progress
+from timbrary.library import store
+from timbrary.library.files import outdated_files, recall_or_describe
+from timbrary.library.results import Problem
+from timbrary.library.scanning import add_files
+from timbrary.library.store import Database, scalar, transaction
+
+
+class Lessons(NamedTuple):
+    labels: list[str]
+    values: Floats
+    failures: list[Problem]
+
+
+def gather(
+    db: Database, taxonomy: int, set_name: str, n_jobs: int | None, progress: Progress | None
+) -> Lessons:
+    if set_name == "all":
+        return _stored(db, taxonomy, n_jobs, progress)
+    return _analysed(db, taxonomy, set_name, n_jobs, progress)
+
+
+def _stored(db: Database, taxonomy: int, n_jobs: int | None, progress: Progress | None) -> Lessons:
+    failures = add_files(db, outdated_files(db, taxonomy), n_jobs, progress)
+    with transaction(db, write=False):
+        rows = db.execute(
+            """SELECT class, id FROM labels JOIN sounds ON id = sound
+               WHERE taxonomy = ? AND analysis = ? ORDER BY class, digest""",
+            (taxonomy, ANALYSIS_VERSION),
+        ).fetchall()
+        values = np.empty((len(rows), len(ALL)), store.VECTOR)
+        for row, (_, sound) in zip(values, rows, strict=True):
+            row[:] = store.to_matrix(
+                [scalar(db, "SELECT vector FROM descriptors WHERE sound = ?", sound)]
+            )
+    return Lessons([label for label, _ in rows], values, failures)
+
+
+def _analysed(
+    db: Database, taxonomy: int, set_name: str, n_jobs: int | None, progress: Progress | None
+) -> Lessons:
+    """For a set that is not stored. Each sound needs a file that still holds its audio."""
+    sounds: dict[tuple[str, bytes], list[str]] = {}
+    for label, digest, folder, name in db.execute(
+        """SELECT class, digest, path, name FROM labels JOIN sounds ON sounds.id = labels.sound
+           LEFT JOIN files ON files.sound = sounds.id LEFT JOIN folders ON folders.id = folder
+           WHERE taxonomy = ? ORDER BY class, digest, offline""",
+        (taxonomy,),
+    ):
+        sounds.setdefault((label, digest), []).extend(
+            [store.join_path(folder, name)] if name else []
+        )
+    need = f"The set {set_name} needs its audio."
+    orphans = Counter(label for (label, _), files in sounds.items() if not files)
+    failures = [
+        Problem(label, f"{count:,} of this class's sounds are in no scanned file. {need}")
+        for label, count in orphans.items()
+    ]
+    paths = {
+        key: next(filter(os.path.isfile, files), files[0]) for key, files in sounds.items() if files
+    }
+    each = recall_or_describe(db, list(paths.values()), n_jobs, progress, set_name)
+    labels, rows = [], []
+    for (label, digest), found in zip(paths, each, strict=True):
+        if found.digest == digest:
+            labels.append(label)
+            rows.append(found.values)
+        else:
+            reason = found.error or "It has changed since it was labelled."
+            failures.append(Problem(found.path, f"{reason} {need}"))
+    return Lessons(labels, np.array(rows), failures)
