@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import os
 import tracemalloc
 
@@ -201,3 +202,15 @@ def test_a_mangled_file_is_read_or_refused(tmp_path_factory, format, seed):
     path.write_bytes(data[: random.integers(1, 2 * len(data))].tobytes())
     with contextlib.suppress(AudioError):
         assert np.isfinite(read_file(path).samples).all()
+
+
+@pytest.mark.skipif(not os.path.isdir("/proc/self/task"), reason="counts threads in the Linux way")
+def test_decoding_leaves_no_thread_for_a_forked_child_to_wait_on(tmp_path):
+    write(path := tmp_path / "a.mp3", np.c_[pluck(), pluck()])
+    before = set(os.listdir("/proc/self/task"))
+    gc.disable()
+    try:
+        read_file(path)
+        assert set(os.listdir("/proc/self/task")) <= before
+    finally:
+        gc.enable()

@@ -134,7 +134,8 @@ class FFmpegStream:
                 self.rate, layout = frame.rate, frame.layout
             if converter is None or source != (frame.format.name, frame.layout, frame.rate):
                 source = (frame.format.name, frame.layout, frame.rate)
-                converter = av.AudioResampler("flt", layout, self.rate)
+                # Its threads would live until it is collected, and hang a child forked before then.
+                converter = av.AudioResampler("flt", layout, self.rate, threads=1)
             frame.pts = None
             for converted in converter.resample(frame):
                 converted.pts = None
