@@ -17,6 +17,7 @@ lint: .venv/has-lint
 
 docs: .venv/has-timbrary
 	$(BIN)/python docs/make_reference.py > docs/descriptors.md
+	$(BIN)/python docs/draw_ncc.py docs/ncc.png
 
 .venv/has-timbrary: pyproject.toml
 	$(PYTHON) -m venv .venv

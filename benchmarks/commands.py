@@ -97,6 +97,8 @@ def measure(corpora, count, root):
     run("similar, new file", "similar", paths[0])
     run("train on all, 200 classes", "train", "packs", "--from", root / "hits")
     run("classify one new file", "classify", paths[0], "--taxonomy", "packs")
+    run("explain them", "explain", "packs")
+    run("evaluate on all, five folds", "evaluate", root / "hits")
 
 
 if __name__ == "__main__":

@@ -38,7 +38,7 @@ def compare(title, ours, theirs, X, y):
 def fit_many(name, X, y):
     random = np.random.default_rng(0)
     rows = random.integers(len(X), size=EXAMPLES)
-    # Each row is a blend with one of any class, which leaves errors for NCC to cluster.
+    # Each row is blended with one of any class, which leaves errors for NCC to cluster.
     many, blend = X[rows], random.uniform(0, 0.6, (EXAMPLES, 1))
     many += blend * (X[random.permutation(rows)] - many)
     start = time.perf_counter()

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import timbrary
+import timbrary.learn
 
 
 def python(code, **environment):
@@ -18,18 +19,21 @@ def python(code, **environment):
     )
 
 
-def test_every_public_name_loads():
-    assert [getattr(timbrary, name).__name__ for name in timbrary.__all__] == timbrary.__all__
+@pytest.mark.parametrize("package", [timbrary, timbrary.learn])
+def test_every_public_name_loads(package):
+    assert [getattr(package, name).__name__ for name in package.__all__] == package.__all__
 
 
 def test_the_library_needs_neither_numba_nor_scikit_learn(library, samples):
     library.train("kinds", samples)
+    library.train("network", samples, method="rbf", descriptors="cuidado")
     code = f"""
 import sys, timbrary, timbrary.cli
 library, path = timbrary.Library(), {str(samples / "pluck" / "Pluck0.wav")!r}
 timbrary.descriptor_names(), library.search("a"), library.status()
 library.train("kinds"), library.classify(path, "kinds"), library.similar(path)
-print(*{{"numba", "sklearn", "scipy"}} & set(sys.modules))"""
+library.classify(path, "network"), library.explain("network", path)
+print(*{{"numba", "sklearn", "scipy", "matplotlib"}} & set(sys.modules))"""
     assert python(code).stdout.strip() == ""
 
 

@@ -73,7 +73,19 @@ def test_a_failed_run_keeps_the_old_output(run, tmp_path):
     ("arguments", "row"),
     [
         (["pack/=a, b.wav"], ["pitch", "220", "Hz"]),
-        (["pack/=a, b.wav", "--set", "cuidado"], ["fundamental", "Hz", "220"]),
+        (
+            ["pack/=a, b.wav", "--set", "cuidado"],
+            [
+                "track",
+                "unit",
+                "mean",
+                "std",
+                "derivative",
+                "correlation",
+                "slope",
+                "modulation_depth",
+            ],
+        ),
         (["pack", "--set", "duration,pitch"], ["0.2", "-", "pack/hat.wav"]),
         (["pack/hat.wav", "--frames", "--set", "energy.mean"], ["time", "energy"]),
     ],

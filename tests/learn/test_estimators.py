@@ -1,59 +1,111 @@
+"""What holds for every estimator."""
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
-from scipy.spatial.distance import pdist
-from scipy.special import softmax
-from scipy.stats import multivariate_normal
+from sklearn.base import clone
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from timbrary import SimilaritySpace, SoundClassifier
+from timbrary import SimilaritySpace, SoundClassifier, load_model, save_model
+from timbrary.learn import (
+    DiscriminantSelector,
+    GaussianClassifier,
+    HierarchicalClassifier,
+    InertiaRatioSelector,
+    MutualInformationSelector,
+    RBFNetwork,
+)
+from timbrary.learn.methods import METHODS, Method
+
+from patterns import blobs
+
+MODELS = {
+    "auto": SoundClassifier(),
+    "gaussian": GaussianClassifier(),
+    "gaussian-da": make_pipeline(DiscriminantSelector(), GaussianClassifier()),
+    "gaussian-mi": make_pipeline(MutualInformationSelector(), GaussianClassifier()),
+    "rbf": RBFNetwork(),
+    "ebf": RBFNetwork("elliptical"),
+    "hierarchical": HierarchicalClassifier(),
+    "inertia": make_pipeline(InertiaRatioSelector(), GaussianClassifier()),
+}
+every_model = pytest.mark.parametrize("model", MODELS.values(), ids=list(MODELS))
 
 
-def blobs(seed=0, each=20, columns=6):
-    random = np.random.default_rng(seed)
-    y = np.repeat([0, 1, 2], each)
-    return random.uniform(-1, 1, (3, columns))[y] + random.uniform(-1, 1, (len(y), columns)), y
-
-
-@parametrize_with_checks([SoundClassifier(), SimilaritySpace()])
+@parametrize_with_checks(
+    [
+        *(SoundClassifier(), GaussianClassifier(), HierarchicalClassifier(), SimilaritySpace()),
+        *(RBFNetwork(), RBFNetwork("elliptical")),
+        *(DiscriminantSelector(), MutualInformationSelector(), InertiaRatioSelector()),
+    ]
+)
 def test_scikit_learn_conventions(estimator, check):
     check(estimator)
 
 
-def test_probabilities_are_bayes_rule_with_a_shrunk_pooled_covariance():
+@pytest.mark.parametrize("name", METHODS)
+def test_a_method_is_its_estimator_at_default_settings(name):
+    X, y = blobs(columns=30)
+    expected = clone(MODELS[name]).fit(X, y).predict_log_proba(X)
+    assert Method.named(name).fit(X, y).log_probabilities(X) == approx(expected)
+
+
+@every_model
+def test_saving_changes_no_answer(model, tmp_path):
     X, y = blobs()
-    Z = (X - X.mean(axis=0)) / X.std(axis=0)
-    means = np.array([Z[y == k].mean(axis=0) for k in range(3)])
-    pooled = ((Z - means[y]).T @ (Z - means[y]) + np.eye(6)) / (60 - 3 + 1)
-    covariance = 0.7 * pooled + 0.3 * np.trace(pooled) / 6 * np.eye(6)
-    densities = np.array([multivariate_normal(mean, covariance).logpdf(Z) for mean in means]).T
-    assert SoundClassifier(0.3).fit(X, y).predict_proba(X) == approx(softmax(densities, axis=1))
+    model = clone(model).fit(np.exp(X), np.array(["a/x", "a/y", "b"], object)[y])
+    save_model(model, tmp_path / "model")
+    loaded = load_model(tmp_path / "model")
+    np.testing.assert_array_equal(loaded.predict_proba(np.exp(X)), model.predict_proba(np.exp(X)))
+    np.testing.assert_array_equal(loaded.classes_, model.classes_, strict=True)
 
 
-def test_a_large_class_is_not_favoured():
-    X, y = np.r_[np.tile([-1.5, -0.5], 20), np.tile([0.5, 1.5], 4)][:, None], [0] * 40 + [1] * 8
-    assert SoundClassifier().fit(X, y).predict_proba([[0]]) == approx(np.full((1, 2), 0.5))
-
-
-def test_one_example_a_class():
+@every_model
+def test_one_example_a_class(model):
     X, y = blobs(each=1, columns=50)
-    assert list(SoundClassifier().fit(X, y).predict(X + 0.01)) == [0, 1, 2]
+    assert list(clone(model).fit(X, y).predict(X + 0.01)) == [0, 1, 2]
 
 
-def test_identical_classes_are_equally_likely():
-    model = SoundClassifier().fit([[1, 2], [1, 2]], ["a", "b"])
-    assert model.predict_proba([[0, 0]]) == approx(np.full((1, 2), 0.5))
+@every_model
+def test_a_class_of_one_among_large_ones(model):
+    X, y = blobs()
+    lone = np.array([[4, -4, 4, -4, 4, -4]])
+    assert clone(model).fit(np.r_[X, lone], [*y, 3]).predict(lone + 0.05) == [3]
 
 
-@given(st.integers(0, 1000))
-def test_units_and_useless_columns_make_no_difference(seed):
+@every_model
+def test_identical_classes_are_equally_likely(model):
+    model = clone(model).fit([[1, 2], [1, 2]], ["a", "b"])
+    assert model.predict_proba([[0, 0]]) == approx(np.full((1, 2), 0.5), abs=0.01)
+
+
+@every_model
+def test_collinear_constant_and_missing_columns(model):
+    X, y = blobs(each=40)
+    X += 2 * y[:, None]
+    X = np.c_[X, X[:, 0], 3 * X[:, 1] - X[:, 2], np.ones(120), np.full(120, np.nan)]
+    X[::9, 3] = np.nan
+    assert clone(model).fit(X[::2], y[::2]).score(X[1::2], y[1::2]) > 0.95
+
+
+@every_model
+def test_far_outside_the_training_data(model):
+    X, y = blobs()
+    wild = np.array([0, -5, 1e200, -1e200, np.nan])[:, None] * np.ones(6)
+    assert clone(model).fit(np.exp(3 * X), y).predict_proba(wild).sum(axis=1) == approx(1)
+
+
+@given(st.integers(0, 1000), st.sampled_from(["gaussian", "gaussian-da", "gaussian-mi", "inertia"]))
+def test_units_make_no_difference(seed, name):
     X, y = blobs(seed)
-    scales = 10.0 ** np.random.default_rng(seed).integers(-8, 8, 6)
-    expected = SoundClassifier(0).fit(X, y).predict_proba(X)
-    changed = np.c_[(X + 5) * scales, np.full(60, 0.1), np.full(60, np.nan)]
-    assert SoundClassifier(0).fit(changed, y).predict_proba(changed) == approx(expected)
+    X[:, :3] = np.exp(2 * X[:, :3])
+    scaled = X * 10.0 ** np.random.default_rng(seed).integers(-8, 8, 6)
+    expected = clone(MODELS[name]).fit(X, y).predict_proba(X)
+    assert clone(MODELS[name]).fit(scaled, y).predict_proba(scaled) == approx(expected)
 
 
 @pytest.mark.parametrize(
@@ -66,12 +118,32 @@ def test_a_gap_counts_as_the_mean(model, method):
     assert apply(X[:1]) == approx(apply(np.r_[np.nanmean(X[:, 0]), X[0, 1:]][None]))
 
 
-def test_distances_are_those_between_z_scores():
-    X, _ = blobs()
-    assert pdist(SimilaritySpace().fit_transform(X)) == approx(pdist(X / X.std(axis=0)))
+def test_a_grid_search_finds_that_two_columns_are_needed():
+    random = np.random.default_rng(0)
+    y = np.arange(120) % 4
+    X = random.normal(0, 0.1, (120, 5))
+    X[:, [1, 3]] += np.c_[y % 2, y // 2]
+    chain = Pipeline([("select", MutualInformationSelector()), ("model", GaussianClassifier())])
+    grid = {
+        "select": [MutualInformationSelector(), InertiaRatioSelector()],
+        "select__n_features": [1, 2],
+        "model": [GaussianClassifier(), RBFNetwork(steps=10), HierarchicalClassifier()],
+    }
+    results = GridSearchCV(chain, grid, cv=2).fit(X, y).cv_results_
+    assert list(results["mean_test_score"] > 0.95) == list(results["param_select__n_features"] == 2)
 
 
-def test_the_space_keeps_the_widest_axes():
-    X, _ = blobs()
-    widths = np.linalg.svd((X - X.mean(axis=0)) / X.std(axis=0), compute_uv=False)
-    assert np.linalg.norm(SimilaritySpace(2).fit_transform(X), axis=0) == approx(widths[:2])
+@pytest.mark.parametrize(
+    "model",
+    [
+        *(SoundClassifier(2), GaussianClassifier(0), GaussianClassifier(priors=[1, 1])),
+        *(GaussianClassifier(priors="equal"), RBFNetwork("round"), RBFNetwork(alpha=1)),
+        *(DiscriminantSelector(20), MutualInformationSelector(bins=1), InertiaRatioSelector(0)),
+    ],
+    ids=repr,
+)
+def test_a_bad_setting_is_named(model):
+    default = type(model)().get_params()
+    [name] = [name for name, value in model.get_params().items() if value != default[name]]
+    with pytest.raises(ValueError, match=name):
+        model.fit(*blobs())

@@ -84,7 +84,7 @@ def evaluate(
 def explain(
     taxonomy: TaxonomyName,
     file: Annotated[
-        str | None, typer.Argument(metavar="[FILE]", help="A sound whose class to explain.")
+        str | None, typer.Argument(metavar="FILE", help="A sound whose class to explain.")
     ] = None,
     jobs: Jobs = -1,
     library: LibraryPath = None,

@@ -65,6 +65,7 @@ def ncc_curve(model: NetworkModel) -> bytes:
     ticks = [f"{number}\n{each.centroids}" for number, each in enumerate(history)]
     axes.set_xticks(range(len(history)), ticks)
     axes.set(xlabel="Round, and its centroids", ylabel="Accuracy")
+    axes.set_ylim(min(axes.get_ylim()[0], 0.8), 1.01)
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     figure.legend(loc="outside right upper", frameon=False)
     return _svg(figure)

@@ -35,7 +35,9 @@ class Profile:
 
 def sample_rows(y: Labels, most: int = 100) -> Integers:
     """Enough rows of each class for a profile."""
-    return np.concatenate([at_most(most, np.flatnonzero(y == label)) for label in np.unique(y)])
+    order = y.argsort(kind="stable")
+    starts = np.unique(y[order], return_index=True)[1]
+    return np.concatenate([at_most(most, rows) for rows in np.split(order, starts[1:])])
 
 
 def evidence(model: Model, profile: Profile, row: Floats, winner: int, rival: int) -> Floats:

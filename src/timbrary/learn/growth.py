@@ -15,6 +15,7 @@ from timbrary.learn.splits import deal_folds
 
 _VALIDATION_FOLDS = 5  # one of them is held out
 _FEWEST_HELD_OUT = 10  # fewer say nothing about when to stop
+_MOST_CHECKED = 5000  # more say nothing new
 _PATIENCE = 2
 _MOST_ERRORS = 4096  # clustered in one round, which takes time as their square
 _SHARPNESSES = np.geomspace(1, 32, 21)
@@ -33,7 +34,7 @@ class Growth:
     reach: float = 0.35
     drop_lone_children: bool = False
     max_centroids: int = 1000
-    steps: int = 100
+    steps: int = 200
     learning_rate: float = 0.01
     box_cox: bool = True
     random_state: int | None = 0
@@ -57,11 +58,12 @@ class Growth:
         self, points: Floats, members: Integers, held: Flags, random: np.random.Generator
     ) -> tuple[int, float, list[Round]]:
         """The round with the least loss on the points `held` out, its sharpness, and all rounds."""
-        truth, history = members[held], []
+        checked = at_most(_MOST_CHECKED, np.flatnonzero(held))
+        truth, history = members[checked], []
         least, best, sharpness = np.inf, 0, _USUAL_SHARPNESS
         growing = self._grow(points[~held], members[~held], random)
         for number, (network, score) in enumerate(islice(growing, self.max_rounds + 1)):
-            outputs = network.outputs(points[held])
+            outputs = network.outputs(points[checked])
             accuracy = float(np.mean(outputs.argmax(axis=1) == truth))
             history.append(Round(len(network.bases.centres), score, accuracy))
             losses = [_log_loss(each * outputs, truth) for each in _SHARPNESSES]
@@ -81,7 +83,7 @@ class Growth:
         while True:
             network = Network.solve(bases, points, members, classes)  # step vi
             network = network.descend(points, members, self.steps, self.learning_rate, random)
-            wrong = np.flatnonzero(network.outputs(points).argmax(axis=1) != members)
+            wrong = np.flatnonzero(network.answers(points) != members)
             yield network, 1 - len(wrong) / len(points)
             mothers, wrong = network.bases, at_most(_MOST_ERRORS, wrong)
             children = spawn(

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import partial
 from typing import Self
 
 import numpy as np
@@ -11,6 +10,7 @@ from timbrary.arrays import Floats, Integers, Labels
 from timbrary.learn.selection import Selected, by_inertia_ratio
 
 COUNT_AT_A_NODE = 80
+SHRINKAGE_AT_A_NODE = 0.1
 
 
 @dataclass(frozen=True)
@@ -30,13 +30,23 @@ class Hierarchy:
     nodes: list[Node]
 
     @classmethod
-    def fit(cls, X: Floats, y: Labels, count: int = COUNT_AT_A_NODE) -> Self:
+    def fit(
+        cls,
+        X: Floats,
+        y: Labels,
+        count: int = COUNT_AT_A_NODE,
+        shrinkage: float = SHRINKAGE_AT_A_NODE,
+    ) -> Self:
         classes, members = np.unique(y, return_inverse=True)
-        choose, nodes = partial(by_inertia_ratio, count=count), []
+        nodes = []
         for path, children in _forks(classes).items():
             leaves, branches = np.array(list(children)), np.array(list(children.values()))
             rows, labels = _examples(leaves, branches, members)
-            nodes.append(Node(path, leaves, branches, Selected.fit(X[rows], labels, choose)))
+            below, columns = X[rows], np.arange(X.shape[1])
+            if len(rows) > count:  # on fewer, any choice would fit the examples perfectly
+                columns = by_inertia_ratio(below, labels, count).columns
+            model = Selected.fit(below, labels, columns, shrinkage)
+            nodes.append(Node(path, leaves, branches, model))
         return cls(classes, nodes)
 
     def log_probabilities(self, X: Floats) -> Floats:

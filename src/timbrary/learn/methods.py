@@ -20,8 +20,14 @@ Fit = Callable[[Floats, Labels, Labels | None], Model]
 METHODS: dict[str, tuple[str, Fit]] = {
     "auto": ("timbre", lambda X, y, _: Gaussians.fit_pooled(X, y)),
     "gaussian": ("cuidado", lambda X, y, _: Gaussians.fit(X, y)),
-    "gaussian-da": ("cuidado", lambda X, y, _: Selected.fit(X, y, by_discriminant_weight)),
-    "gaussian-mi": ("cuidado", lambda X, y, _: Selected.fit(X, y, by_mutual_information)),
+    "gaussian-da": (
+        "cuidado",
+        lambda X, y, _: Selected.fit(X, y, by_discriminant_weight(X, y).columns),
+    ),
+    "gaussian-mi": (
+        "cuidado",
+        lambda X, y, _: Selected.fit(X, y, by_mutual_information(X, y).columns),
+    ),
     "rbf": ("park", Growth("radial").fit),
     "ebf": ("park", Growth("elliptical").fit),
     "hierarchical": ("timbre", lambda X, y, _: Hierarchy.fit(X, y)),

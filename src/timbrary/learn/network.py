@@ -56,6 +56,10 @@ class Network:
         weights, bias = self.weights[:-1], self.weights[-1]
         return by_blocks(lambda rows: self.bases.activations(rows) @ weights + bias, points)
 
+    def answers(self, points: Floats) -> Integers:
+        each = [self.outputs(points[rows]).argmax(axis=1) for rows in blocks(len(points))]
+        return np.concatenate(each)
+
     def gradients(self, points: Floats, members: Integers, ridge: float) -> list[Floats]:
         """Of half the squared error and ridge penalty: by centres, log spreads and weights."""
         centres, spreads, weights = self.bases.centres, self.bases.spreads, self.weights[:-1]

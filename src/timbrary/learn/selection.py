@@ -1,6 +1,5 @@
 """Three ways to choose the columns that tell classes apart."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -122,9 +121,8 @@ class Selected:
     gaussians: Gaussians
 
     @classmethod
-    def fit(cls, X: Floats, y: Labels, choose: Callable[[Floats, Labels], Choice]) -> Self:
-        columns = choose(X, y).columns
-        return cls(columns, Gaussians.fit(X[:, columns], y))
+    def fit(cls, X: Floats, y: Labels, columns: Integers, shrinkage: float = 0.0) -> Self:
+        return cls(columns, Gaussians.fit(X[:, columns], y, shrinkage=shrinkage))
 
     @property
     def classes(self) -> Labels:

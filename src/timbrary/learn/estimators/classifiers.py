@@ -11,7 +11,7 @@ from timbrary.arrays import Floats, Labels
 from timbrary.learn.estimators.base import Estimator
 from timbrary.learn.gaussians import DEFAULT_SHRINKAGE, Gaussians
 from timbrary.learn.growth import Growth
-from timbrary.learn.hierarchy import COUNT_AT_A_NODE, Hierarchy
+from timbrary.learn.hierarchy import COUNT_AT_A_NODE, SHRINKAGE_AT_A_NODE, Hierarchy
 from timbrary.learn.inertia import MAX_AXES
 from timbrary.learn.model import Model
 from timbrary.learn.network import NetworkModel, Round
@@ -113,15 +113,20 @@ class HierarchicalClassifier(_Classifier):
 
     Parameters
     ----------
-    n_features : how many columns each fork chooses
+    n_features : how many columns each fork chooses; one with no more examples than this keeps all
+    shrinkage : as for `GaussianClassifier`
     """
 
-    def __init__(self, n_features: int = COUNT_AT_A_NODE) -> None:
+    def __init__(
+        self, n_features: int = COUNT_AT_A_NODE, *, shrinkage: float = SHRINKAGE_AT_A_NODE
+    ) -> None:
         self.n_features = n_features
+        self.shrinkage = shrinkage
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         self._check_counts("n_features")
-        self.model_ = Hierarchy.fit(*self._labelled(X, y), self.n_features)
+        self._check_reals("shrinkage", most=1)
+        self.model_ = Hierarchy.fit(*self._labelled(X, y), self.n_features, self.shrinkage)
         return self
 
 
