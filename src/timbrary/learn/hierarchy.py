@@ -42,7 +42,8 @@ class Hierarchy:
         for path, children in _forks(classes).items():
             leaves, branches = np.array(list(children)), np.array(list(children.values()))
             rows, labels = _examples(leaves, branches, members)
-            below, columns = X[rows], np.arange(X.shape[1])
+            below = X[rows]
+            columns: Integers = np.arange(X.shape[1])
             if len(rows) > count:  # on fewer, any choice would fit the examples perfectly
                 columns = by_inertia_ratio(below, labels, count).columns
             model = Selected.fit(below, labels, columns, shrinkage)
