@@ -33,7 +33,7 @@ def test_given_folds_score_as_in_scikit_learn():
 
 @pytest.mark.parametrize("method", METHODS)
 def test_nothing_is_learned_from_noise(method):
-    # Selecting among this many columns outside the folds would score about 90%.
+    # Among this many columns some match the labels by chance, so any leak would show.
     X = np.random.default_rng(0).normal(size=(60, 400))
     assert evaluate(X, np.arange(60) % 2, method).accuracy < 0.68
 

@@ -57,9 +57,9 @@ def _analysed(
            WHERE taxonomy = ? ORDER BY class, digest, offline""",
         (taxonomy,),
     ):
-        sounds.setdefault((label, digest), []).extend(
-            [store.join_path(folder, name)] if name else []
-        )
+        files = sounds.setdefault((label, digest), [])
+        if name:
+            files.append(store.join_path(folder, name))
     need = f"The set {set_name} needs its audio."
     orphans = Counter(label for (label, _), files in sounds.items() if not files)
     failures = [

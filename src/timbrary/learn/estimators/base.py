@@ -29,7 +29,7 @@ class Estimator(BaseEstimator):
                 check_scalar(getattr(self, name), name, Integral, min_val=least)
 
     def _check_reals(self, *names: str, most: float = inf, ends: str = "both") -> None:
-        """From 0 to `most`. `ends` says which of the two are allowed."""
+        """From 0 to `most`. `ends` is "both" or "neither": whether those two are allowed."""
         for name in names:
             value = getattr(self, name)
             check_scalar(value, name, Real, min_val=0, max_val=most, include_boundaries=ends)
