@@ -33,7 +33,7 @@ library, path = timbrary.Library(), {str(samples / "pluck" / "Pluck0.wav")!r}
 timbrary.descriptor_names(), library.search("a"), library.status()
 library.train("kinds"), library.classify(path, "kinds"), library.similar(path)
 library.classify(path, "network"), library.explain("network", path)
-print(*{{"numba", "sklearn", "scipy", "matplotlib"}} & set(sys.modules))"""
+print(*{{"numba", "sklearn", "scipy", "matplotlib", "numpy.random"}} & set(sys.modules))"""
     assert python(code).stdout.strip() == ""
 
 

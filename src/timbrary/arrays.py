@@ -1,7 +1,7 @@
 """Names for the array types that pass between modules, and a way to bound their memory."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 Labels = NDArray[Any]
+Random: TypeAlias = "np.random.Generator"  # in quotes, or every command would import it
 
 _BLOCK = 2048
 

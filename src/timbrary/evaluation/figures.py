@@ -60,8 +60,7 @@ def ncc_curve(model: NetworkModel) -> bytes:
     validation = [each.validation_accuracy for each in history]
     if None not in validation:
         axes.plot(np.array(validation), "o-", color="C0", label="Validation")
-        kept = min(model.rounds, len(history) - 1)
-        axes.axvline(kept, color="0.3", linestyle=":", label="Round kept")
+        axes.axvline(model.rounds, color="0.3", linestyle=":", label="Round kept")
     ticks = [f"{number}\n{each.centroids}" for number, each in enumerate(history)]
     axes.set_xticks(range(len(history)), ticks)
     axes.set(xlabel="Round, and its centroids", ylabel="Accuracy")

@@ -25,8 +25,9 @@ def views(model: Model, X: Floats, y: Labels) -> Iterator[View]:
     """One for each choice that the model makes. A network has no axes, so it borrows some."""
     match model:
         case Hierarchy():
+            members = model.classes.searchsorted(y)
             for node in model.nodes:
-                rows, labels = node.examples(model.classes.searchsorted(y))
+                rows, labels = node.examples(members)
                 yield _view(node.path, node.model, X[rows], labels)
         case Selected():
             yield _view("", model, X, y)

@@ -21,7 +21,7 @@ def k_means(points: Floats, count: int, elliptical: bool, seed: int) -> Bases:
         found = KMeans(min(count, len(points)), n_init=1, random_state=seed).fit_predict(points)
     clusters = [points[found == k] for k in np.unique(found)]
     centres = np.array([cluster.mean(axis=0) for cluster in clusters])
-    gaps = Bases(centres, np.ones((len(centres), 1))).squared_distances(centres)
+    gaps = _squared_distances(centres, centres)
     np.fill_diagonal(gaps, np.inf)
     # A cluster of one or of twins has no radius, so it reaches halfway to the next centre.
     floors = np.sqrt(gaps.min(axis=1).clip(1e-6, points.shape[1]))[:, None] / 2
@@ -44,7 +44,7 @@ def spawn(
     If there are more than `room`, those with the most members are kept.
     """
     centres, spreads = mothers.centres, mothers.spreads
-    distances = Bases(centres, np.ones((len(centres), 1))).squared_distances(errors)
+    distances = _squared_distances(errors, centres)
     is_left = np.ones(len(errors), bool)
     children = []
     for seed in distances.min(axis=1).argsort(kind="stable"):  # i, and v
@@ -63,6 +63,10 @@ def spawn(
         np.reshape([centre for _, centre, _ in kept], (-1, centres.shape[1])),
         np.reshape([spread for _, _, spread in kept], (-1, spreads.shape[1])),
     )
+
+
+def _squared_distances(points: Floats, centres: Floats) -> Floats:
+    return Bases(centres, np.ones((len(centres), 1))).squared_distances(points)
 
 
 def _spread(members: Floats, elliptical: bool) -> Floats:

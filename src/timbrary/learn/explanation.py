@@ -7,12 +7,11 @@ import numpy as np
 
 from timbrary.arrays import Floats, Integers, Labels, at_most
 from timbrary.learn.hierarchy import Hierarchy
-from timbrary.learn.inertia import Inertia
 from timbrary.learn.model import Model
-from timbrary.learn.scaling import Scaler
-from timbrary.learn.selection import Selected, by_inertia_ratio
+from timbrary.learn.selection import Selected, by_inertia_ratio, scaled_inertia
 
 SHOWN = 8
+_MOST_OF_A_CLASS = 100
 
 
 @dataclass(frozen=True)
@@ -29,15 +28,15 @@ class Profile:
         members = np.unique(y, return_inverse=True)[1]
         used = _columns_used(model, X.shape[1])
         best = used[by_inertia_ratio(X[:, used], members, SHOWN).columns]
-        inertia = Inertia.of(X[:, best], members, Scaler.fit(X[:, best], box_cox=True).apply)
-        return cls(best, inertia.ratios, _medians(X, members), _medians(in_units, members))
+        ratios = scaled_inertia(X[:, best], members).ratios
+        return cls(best, ratios, _medians(X, members), _medians(in_units, members))
 
 
-def sample_rows(y: Labels, most: int = 100) -> Integers:
+def sample_rows(y: Labels) -> Integers:
     """Enough rows of each class for a profile."""
     order = y.argsort(kind="stable")
     starts = np.unique(y[order], return_index=True)[1]
-    return np.concatenate([at_most(most, rows) for rows in np.split(order, starts[1:])])
+    return np.concatenate([at_most(_MOST_OF_A_CLASS, rows) for rows in np.split(order, starts[1:])])
 
 
 def evidence(model: Model, profile: Profile, row: Floats, winner: int, rival: int) -> Floats:

@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from timbrary.arrays import Flags, Floats, Integers, Labels, at_most
+from timbrary.arrays import Flags, Floats, Integers, Labels, Random, at_most
 from timbrary.learn.centroids import k_means, spawn
 from timbrary.learn.model import log_softmax
 from timbrary.learn.network import Bases, Network, NetworkModel, Round
@@ -55,7 +55,7 @@ class Growth:
         return NetworkModel(classes, scaler, grown[-1][0], sharpness, len(grown) - 1, history)
 
     def _try_rounds(
-        self, points: Floats, members: Integers, held: Flags, random: np.random.Generator
+        self, points: Floats, members: Integers, held: Flags, random: Random
     ) -> tuple[int, float, list[Round]]:
         """The round with the least loss on the points `held` out, its sharpness, and all rounds."""
         checked = at_most(_MOST_CHECKED, np.flatnonzero(held))
@@ -74,7 +74,7 @@ class Growth:
         return best, float(sharpness), history
 
     def _grow(
-        self, points: Floats, members: Integers, random: np.random.Generator
+        self, points: Floats, members: Integers, random: Random
     ) -> Iterator[tuple[Network, float]]:
         """Each round's network and training accuracy, until there are no more children."""
         classes = int(members.max()) + 1
@@ -103,7 +103,7 @@ class Growth:
             )
 
 
-def _held_out(members: Integers, groups: Labels | None, random: np.random.Generator) -> Flags:
+def _held_out(members: Integers, groups: Labels | None, random: Random) -> Flags:
     """A fifth of the points or groups, but never the whole of a class."""
     held = deal_folds(members, groups, _VALIDATION_FOLDS, random) == 0
     return np.asarray(held & np.isin(members, members[~held]))

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from timbrary.arrays import Floats, Integers, Labels, blocks, by_blocks
+from timbrary.arrays import Floats, Integers, Labels, Random, blocks, by_blocks
 from timbrary.learn.model import log_softmax
 from timbrary.learn.scaling import Scaler
 
@@ -83,7 +83,7 @@ class Network:
         members: Integers,
         steps: int,
         rate: float,
-        random: np.random.Generator,
+        random: Random,
     ) -> "Network":
         """Gradient descent on random batches, with Adam's step sizes and a rate that falls to 0."""
         values = [self.bases.centres.copy(), np.log(self.bases.spreads), self.weights.copy()]

@@ -32,7 +32,7 @@ def by_discriminant_weight(
     box_cox: bool = True,
 ) -> Choice:
     """The columns that weigh more than `threshold` of the heaviest, on any discriminant axis."""
-    weights = np.abs(_inertia(X, y, box_cox).axes(max_axes, shrinkage=0))
+    weights = np.abs(scaled_inertia(X, y, box_cox).axes(max_axes, shrinkage=0))
     shares = (weights / weights.max(axis=0)).max(axis=1, initial=0)
     order = np.argsort(-shares, kind="stable")[: max(1, np.count_nonzero(shares > threshold))]
     return Choice(order, shares[order])
@@ -44,7 +44,7 @@ def by_inertia_ratio(X: Floats, y: Labels, count: int = COUNT, box_cox: bool = T
     Projecting the columns changes T and B as one step of Gaussian elimination does, so the rows
     are read only once.
     """
-    inertia = _inertia(X, y, box_cox)
+    inertia = scaled_inertia(X, y, box_cox)
     total, offsets = inertia.total, inertia.offsets
     columns: list[int] = []
     ratios = []
@@ -109,7 +109,7 @@ def _entropies(table: Integers, codes: int) -> Floats:
     return np.asarray(-(shares * np.log2(np.where(shares, shares, 1))).sum(axis=0))
 
 
-def _inertia(X: Floats, y: Labels, box_cox: bool) -> Inertia:
+def scaled_inertia(X: Floats, y: Labels, box_cox: bool = True) -> Inertia:
     return Inertia.of(X, np.unique(y, return_inverse=True)[1], Scaler.fit(X, box_cox).apply)
 
 

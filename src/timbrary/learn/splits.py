@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from timbrary.arrays import Flags, Integers, Labels
+from timbrary.arrays import Flags, Integers, Labels, Random
 
 
-def deal_folds(
-    y: Labels, groups: Labels | None, count: int, random: np.random.Generator
-) -> Integers:
+def deal_folds(y: Labels, groups: Labels | None, count: int, random: Random) -> Integers:
     """A fold for each row, from 0. A group stays whole, and counts as the class of its first row.
 
     The groups are dealt like cards, one class after another.
@@ -18,7 +16,7 @@ def deal_folds(
     return np.asarray(places[group_of] % count)
 
 
-def draw_test_set(y: Labels, share: float, random: np.random.Generator) -> Flags:
+def draw_test_set(y: Labels, share: float, random: Random) -> Flags:
     """That share of each class, but at least one row of it on each side if it has two."""
     _, members, counts = np.unique(y, return_inverse=True, return_counts=True)
     ranks = _shuffled_within(members, random).argsort() - (counts.cumsum() - counts)[members]
@@ -26,6 +24,6 @@ def draw_test_set(y: Labels, share: float, random: np.random.Generator) -> Flags
     return np.asarray(ranks < wanted[members])
 
 
-def _shuffled_within(y: Labels, random: np.random.Generator) -> Integers:
+def _shuffled_within(y: Labels, random: Random) -> Integers:
     order = random.permutation(len(y))
     return order[y[order].argsort(kind="stable")]

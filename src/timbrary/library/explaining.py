@@ -5,9 +5,8 @@ from typing import Any
 
 from timbrary.descriptors.catalogue import select
 from timbrary.descriptors.subsets import for_models, in_units
-from timbrary.errors import AudioError
 from timbrary.learn.explanation import SHOWN, evidence
-from timbrary.library.files import recall_or_describe
+from timbrary.library.files import describe_one
 from timbrary.library.models import Trained
 from timbrary.library.results import Decision, Explanation, Reason, Separator
 from timbrary.library.store import Database
@@ -26,14 +25,9 @@ def explain(db: Database, trained: Trained, path: str | None) -> Explanation:
 
 
 def _decision(db: Database, trained: Trained, path: str) -> Decision:
-    [found] = recall_or_describe(db, [path], set_name=trained.set_name)
-    if found.values is None:
-        raise AudioError(f"{path}: {found.error}")
+    parent, digest = describe_one(db, path, trained.set_name)
     model, descriptors = trained.model, trained.method.descriptors
-    X, values = (
-        for_models(found.values[None], descriptors),
-        in_units(found.values[None], descriptors)[0],
-    )
+    X, values = for_models(parent[None], descriptors), in_units(parent[None], descriptors)[0]
     logs = model.log_probabilities(X)[0]
     winner, rival = (-logs).argsort(kind="stable")[:2]
     weights = evidence(model, trained.profile, X[0], winner, rival).round(9)
@@ -48,7 +42,7 @@ def _decision(db: Database, trained: Trained, path: str) -> Decision:
     ]
     label, runner_up = model.classes[[winner, rival]].tolist()
     return Decision(
-        path, label, math.exp(logs[winner]), runner_up, trained.own_label(db, found), reasons
+        path, label, math.exp(logs[winner]), runner_up, trained.own_label(db, digest), reasons
     )
 
 

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
+from timbrary.arrays import Floats
 from timbrary.descriptors.catalogue import ALL, ANALYSIS_VERSION
 from timbrary.descriptors.describing import Description, Progress, describe_each
+from timbrary.errors import AudioError
 from timbrary.library import store
 from timbrary.library.store import VECTOR, Database, scalar, split_path
 from timbrary.library.words import index_words
@@ -82,6 +84,14 @@ def recall_or_describe(
         else:  # rounded as if stored, so that scanning a file does not change its results
             yield replace(found, values=found.values.astype(VECTOR))
     next(fresh, None)  # lets the workers go
+
+
+def describe_one(db: Database, path: str, set_name: str = "all") -> tuple[Floats, bytes]:
+    """The values and digest of a file that a command cannot do without."""
+    [found] = recall_or_describe(db, [path], set_name=set_name)
+    if found.values is None:
+        raise AudioError(f"{path}: {found.error}")
+    return found.values, found.digest
 
 
 def folder_id(db: Database, path: bytes) -> int:

@@ -11,7 +11,7 @@ import platformdirs
 from timbrary.audio.files import PathLike, Paths, absolute, each_path, sound_files
 from timbrary.descriptors.catalogue import Selection
 from timbrary.descriptors.describing import Description, Progress, describe_files
-from timbrary.errors import AudioError, TimbraryError
+from timbrary.errors import TimbraryError
 from timbrary.evaluation.protocols import RandomSplits
 from timbrary.learn.methods import Method
 from timbrary.library import (
@@ -26,7 +26,7 @@ from timbrary.library import (
     words,
 )
 from timbrary.library.examples import Example, read_examples
-from timbrary.library.files import recall_or_describe
+from timbrary.library.files import describe_one
 from timbrary.library.names import class_path, tidy_name
 from timbrary.library.results import (
     Classification,
@@ -121,10 +121,8 @@ class Library:
         """The nearest sounds to any file, nearest first, the file itself left out."""
         _check_count(n)
         with store.connect(self.path) as db:
-            [found] = recall_or_describe(db, [absolute(file)])
-            if found.values is None:
-                raise AudioError(f"{found.path}: {found.error}")
-            return neighbours.nearest(db, found.values, found.path, n)
+            path = absolute(file)
+            return neighbours.nearest(db, describe_one(db, path)[0], path, n)
 
     def label(self, taxonomy: str, label: str, paths: Paths) -> Labelling:
         """Put files, or all sounds below folders, in a class such as "drum/kick"."""

@@ -10,7 +10,7 @@ import numpy as np
 
 from timbrary.arrays import Floats
 from timbrary.descriptors.catalogue import ANALYSIS_VERSION
-from timbrary.descriptors.describing import Description, Progress
+from timbrary.descriptors.describing import Progress
 from timbrary.descriptors.subsets import for_models, in_units, parent_set
 from timbrary.errors import TimbraryError
 from timbrary.learn.explanation import Profile, sample_rows
@@ -37,11 +37,11 @@ class Trained:
     def set_name(self) -> str:
         return parent_set(self.method.descriptors)
 
-    def own_label(self, db: Database, found: Description) -> str | None:
+    def own_label(self, db: Database, digest: bytes) -> str | None:
         label: str | None = scalar(
             db,
             "SELECT class FROM sounds JOIN labels ON sound = id WHERE digest = ? AND taxonomy = ?",
-            *(found.digest, self.taxonomy),
+            *(digest, self.taxonomy),
         )
         return label
 
@@ -100,7 +100,7 @@ def classify(
             if found.values is None:
                 yield Classification(found.path, None, None, {}, None, found.error)
             else:
-                yield _answer(found.path, next(chances), trained.own_label(db, found))
+                yield _answer(found.path, next(chances), trained.own_label(db, found.digest))
 
 
 def _probabilities(trained: Trained, values: Floats) -> Iterator[dict[str, float]]:
