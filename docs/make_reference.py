@@ -14,19 +14,19 @@ def family_table(family):
     series = {}
     for measure in family.measures:
         for declared in (*measure.values, *measure.tracks):
-            series.setdefault(declared.series or (declared.name, declared.meaning), []).append(
-                declared
-            )
+            title = declared.series or (declared.name, declared.meaning)
+            series.setdefault((*title, measure.aspect.value), []).append(declared)
     rows = [
         [
             f"`{name}`",
             members[0].unit,
             meaning,
+            aspect,
             *(in_set(members, each) for each in ("all", "timbre", "cuidado")),
         ]
-        for (name, meaning), members in series.items()
+        for (name, meaning, aspect), members in series.items()
     ]
-    return table(["Name", "Unit", "Meaning", "all", "timbre", "cuidado"], rows)
+    return table(["Name", "Unit", "Meaning", "Aspect", "all", "timbre", "cuidado"], rows)
 
 
 def in_set(members, set_name):

@@ -11,7 +11,7 @@ from pytest import approx
 import timbrary
 from timbrary import describe, descriptor_names
 
-from signals import RATE
+from signals import RATE, hat
 
 RECORDINGS = sorted(Path(timbrary.__file__).parent.glob("data/demo/*/*/*/*.ogg"))
 recordings = st.sampled_from(RECORDINGS).map(lambda path: soundfile.read(path)[0])
@@ -77,3 +77,15 @@ def test_any_signal_gives_numbers_or_nan(seed, length, rate, kind, chosen):
     assert list(found) == descriptor_names(chosen)
     assert not np.isinf(list(found.values())).any()
     assert np.isfinite(list(found.values())).any()
+
+
+def test_a_codec_s_pre_echo_does_not_move_the_frames():
+    echo = 0.003 * np.random.default_rng(0).standard_normal(1024)
+    plain, echoed = (describe(each, RATE, frames=True) for each in (hat(), np.r_[echo, hat()]))
+    assert echoed["time"] == approx(plain["time"] + len(echo) / RATE, abs=2e-4)
+    assert echoed["energy"] == approx(plain["energy"], rel=0.02)
+
+
+def test_a_slow_attack_keeps_its_faint_start():
+    swell = np.linspace(0, 1, RATE) * np.sin(np.arange(RATE) / 7)
+    assert describe(swell, RATE)["sounding_time"] == approx(1, abs=0.002)

@@ -2,8 +2,8 @@ import numpy as np
 from pytest import approx
 
 from timbrary import describe
-from timbrary.descriptors.families.perceptual import cepstrum, difference, sharpness, spread
-from timbrary.descriptors.front.bands import BARK_EDGES
+from timbrary.descriptors.families.perceptual import difference, sharpness, spread
+from timbrary.descriptors.front.bands import BARK_EDGES, cepstrum
 from timbrary.descriptors.front.frames import HOP_SECONDS
 
 from signals import RATE, noise, partials, saw, sine
@@ -33,14 +33,14 @@ def test_one_bark_band():
 
 def test_cepstrum_of_flat_and_of_rippled_bands():
     ripple = 6 * np.cos(np.pi * 3 * (np.arange(40) + 0.5) / 40)
-    found = cepstrum(np.c_[np.ones(40), 10 ** (ripple / 10)])
+    found = cepstrum(np.c_[np.ones(40), ripple], 20)
     assert found[:, 0] == approx(0, abs=1e-4)
     assert found[:, 1] == approx(6 * np.sqrt(20) * np.eye(20)[2], abs=1e-4)
 
 
 def test_mfcc_of_white_noise_follows_the_widths_of_the_mel_bands():
     corners = 700 * (10 ** (np.linspace(0, np.log10(1 + 15500 / 700), 42)) - 1)
-    expected = cepstrum((corners[2:] - corners[:-2])[:, None])[:, 0]
+    expected = cepstrum(10 * np.log10(corners[2:] - corners[:-2]), 20)
     found = describe(noise(10), RATE)
     assert [found[f"mfcc_{j}.mean"] for j in range(1, 21)] == approx(expected, rel=0.08, abs=1)
 

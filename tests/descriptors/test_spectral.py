@@ -71,8 +71,3 @@ def test_texture_of_noise_and_of_a_sine():
     assert of_sine["crest_4.mean"] == approx(20 * np.log10(47 / 2), abs=0.2)
     assert of_sine["bark_amplitude_11"] == approx(1, abs=0.001)
     assert of_sine["ring_time_4"] == approx(1, abs=0.03)
-
-
-def test_bass_amplitudes():
-    found = describe(partials([120, 480], [0.6, 0.8]), RATE)
-    assert [found["bass_amplitude_5"], found["bass_amplitude_9"]] == approx([0.6, 0.8], abs=0.01)

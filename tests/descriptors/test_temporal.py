@@ -31,7 +31,7 @@ def test_exponential_decay(tau):
     assert found["temporal_decrease"] == approx(-1 / tau, rel=0.01)
     assert found["temporal_centroid"] == approx(0.6652 * tau, rel=0.05)
     assert found["effective_duration"] == approx(0.9163 * tau, rel=0.06)
-    assert found["decay_level_4"] == approx(-8.686 * 0.2 / tau, abs=0.2)
+    assert found["fall_time_2"] == approx(tau * np.log(2), abs=0.003)
     assert found["tremolo_depth"] < 0.005
 
 
@@ -47,7 +47,7 @@ def test_rectangle():
 def test_a_low_note_leaves_no_ripple_in_the_envelope():
     found = shaped(np.ones_like, frequency=31)
     assert found["effective_duration"] == approx(2, rel=0.02)
-    assert found["decay_level_3"] == approx(0, abs=0.1)
+    assert found["envelope_quantile_1"] == approx(1, abs=0.02)
 
 
 @pytest.mark.parametrize(("speed", "depth"), [(3, 0.1), (6, 0.3), (9, 0.2)])
@@ -68,3 +68,12 @@ def test_autocorrelation():
         expected = (1 - lag / 512) * np.cos(2 * np.pi * 440 * lag / 11025)
         assert of_sine[f"autocorrelation_{lag}.mean"] == approx(expected, abs=0.005)
         assert of_noise[f"autocorrelation_{lag}.mean"] == approx(0, abs=0.1)
+
+
+def test_the_shape_of_a_waveform():
+    of_sine, of_noise = describe(sine(), RATE), describe(noise(), RATE)
+    assert [of_sine[f"waveform_kurtosis_{n}"] for n in (1, 2, 3)] == approx([1.5] * 3, rel=0.01)
+    assert of_noise["waveform_kurtosis_1"] == approx(3, rel=0.1)
+    # Pulses that fill a share p of the time have a skewness of (1 - 2p) / sqrt(p (1 - p)).
+    pulses = describe(1.0 * (np.arange(RATE) % 100 < 10), RATE)
+    assert pulses["waveform_asymmetry_1"] == approx(np.sqrt(0.8 / 0.3), rel=0.02)

@@ -18,6 +18,7 @@ SILENCE = 1e-3  # 60 dB below the peak
 NOT_FINITE = "Some samples are not finite numbers and were replaced by their neighbours."
 
 _QUIETEST, _LOUDEST = 1e-12, 1e12  # beyond these, squares leave the range of float32
+_LONGEST_ECHO = 0.07  # seconds
 _SAMPLES_KEPT = 1 << 22  # longer audio is decoded a second time instead of being held
 
 
@@ -45,10 +46,11 @@ def cut_sound(stream: "Stream", max_seconds: float) -> Sound:
             raise AudioError("It is silent: every sample has the same value.")
         more, samples = _trim(samples)
         lead += more
+    echo = _pre_echo(samples, stream.rate)
     return Sound(
-        samples=samples,
+        samples=samples[echo:],
         rate=stream.rate,
-        onset=(survey.onset + lead) / stream.rate,
+        onset=(survey.onset + lead + echo) / stream.rate,
         duration=survey.frames / stream.rate,
         digest=survey.digest,
         warnings=stream.warnings + ((NOT_FINITE,) if survey.has_holes else ()),
@@ -150,6 +152,14 @@ def _trim(samples: Floats) -> tuple[int, Floats]:
     threshold = SILENCE * _peak(samples)
     lead = _first_above(samples, threshold)
     return lead, samples[lead : len(samples) - _first_above(samples[::-1], threshold)]
+
+
+def _pre_echo(samples: Floats, rate: int) -> int:
+    """The length of a brief, faint lead into a sudden attack, such as lossy codecs put there."""
+    peak = _peak(samples)
+    start, risen = (_first_above(samples, share * peak) for share in (0.05, 0.3))
+    echo = start - 2 * (risen - start)
+    return echo if 0 < echo < _LONGEST_ECHO * rate else 0
 
 
 def _first_above(samples: Floats, threshold: float) -> int:

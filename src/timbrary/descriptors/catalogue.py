@@ -8,9 +8,13 @@ from functools import cache
 from timbrary.descriptors.declarations import STATISTICS, Measure, Scale, Statistic, Track, Value
 from timbrary.descriptors.families import (
     energy,
+    formant,
     harmonic,
+    motion,
+    onset,
     park,
     perceptual,
+    rhythm,
     spectral,
     temporal,
     texture,
@@ -20,8 +24,9 @@ from timbrary.errors import TimbraryError
 # Raise this with any change to the names, order or values of "all", or to the scaling of "timbre".
 ANALYSIS_VERSION = 1
 
+_OF_THE_PAPERS = (temporal, energy, spectral, harmonic, perceptual, park)
 FAMILIES = tuple(
-    module.FAMILY for module in (temporal, energy, spectral, harmonic, perceptual, park, texture)
+    module.FAMILY for module in (*_OF_THE_PAPERS, texture, formant, onset, motion, rhythm)
 )
 SETS = {
     "all": "everything, in physical units",

@@ -10,6 +10,15 @@ _Compute = TypeVar("_Compute", bound=Callable[[Any], Any])
 _LISTED = 10
 
 
+class Aspect(Enum):
+    """What a listener would say that a descriptor is about. `similar --by` takes these."""
+
+    SPECTRUM = "spectrum"
+    ENVELOPE = "envelope"
+    PITCH = "pitch"
+    TEXTURE = "texture"
+
+
 class Scale(Enum):
     """How a quantity is best compared, which decides its form in the set "timbre"."""
 
@@ -41,7 +50,6 @@ STATISTICS = (
 EVERY_STATISTIC = tuple(statistic.name for statistic in STATISTICS)
 MEAN, STD = ("mean",), ("std",)
 MEAN_AND_STD = MEAN + STD
-STABLE = (*MEAN_AND_STD, "derivative")  # on a jumpy track, the others only add noise to a model
 
 
 def between(edges: Iterable[float]) -> list[str]:
@@ -81,7 +89,7 @@ class Track(Quantity):
     """One number for each frame. The three tuples name its statistics in each set."""
 
     statistics: tuple[str, ...] = EVERY_STATISTIC
-    timbre: tuple[str, ...] = EVERY_STATISTIC
+    timbre: tuple[str, ...] = ("mean", "correlation")  # the others mostly tell recordings apart
     cuidado: tuple[str, ...] = MEAN
 
     def numbered(self, parts: int | Sequence[str], in_cuidado: range | None = None) -> list[Self]:
@@ -97,6 +105,7 @@ class Measure:
     """A function of an `Analysis`, and what it returns: a row per track, or a number per value."""
 
     compute: Callable[[Any], Any]
+    aspect: Aspect
     tracks: Sequence[Track] = ()
     values: Sequence[Value] = ()
 
@@ -106,17 +115,22 @@ class Family:
     """The measures of one module, gathered by its two decorators."""
 
     name: str
+    aspect: Aspect  # unless a measure names another
     measures: list[Measure] = field(default_factory=list)
 
-    def tracks(self, *tracks: Track) -> Callable[[_Compute], _Compute]:
-        return self._register(tracks=tracks)
+    def tracks(
+        self, *tracks: Track, aspect: Aspect | None = None
+    ) -> Callable[[_Compute], _Compute]:
+        return self._register(aspect, tracks=tracks)
 
-    def values(self, *values: Value) -> Callable[[_Compute], _Compute]:
-        return self._register(values=values)
+    def values(
+        self, *values: Value, aspect: Aspect | None = None
+    ) -> Callable[[_Compute], _Compute]:
+        return self._register(aspect, values=values)
 
-    def _register(self, **declared: Any) -> Callable[[_Compute], _Compute]:
+    def _register(self, aspect: Aspect | None, **declared: Any) -> Callable[[_Compute], _Compute]:
         def register(compute: _Compute) -> _Compute:
-            self.measures.append(Measure(compute, **declared))
+            self.measures.append(Measure(compute, aspect or self.aspect, **declared))
             return compute
 
         return register

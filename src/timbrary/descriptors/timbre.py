@@ -19,9 +19,9 @@ _RELATIVE_STEP = 0.02
 def to_timbre(everything: Floats) -> Floats:
     """Convert one row or many."""
     columns, bent, means, fixed, relative = _recipe()
-    timbre = everything[..., columns]
-    steps = fixed + relative * np.abs(everything[..., means])
-    timbre[..., bent] = np.arcsinh(timbre[..., bent] / steps)
+    timbre = everything.take(columns, axis=-1)
+    steps = fixed + relative * np.abs(everything.take(means, axis=-1))
+    timbre[..., bent] = np.arcsinh(timbre.take(bent, axis=-1) / steps)
     return timbre
 
 

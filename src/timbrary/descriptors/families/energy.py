@@ -3,10 +3,10 @@
 import numpy as np
 
 from timbrary.arrays import Floats
-from timbrary.descriptors.declarations import Family, Scale, Track
+from timbrary.descriptors.declarations import Aspect, Family, Scale, Track
 from timbrary.descriptors.front.analysis import Analysis
 
-FAMILY = Family("energy")
+FAMILY = Family("energy", Aspect.ENVELOPE)
 
 
 @FAMILY.tracks(

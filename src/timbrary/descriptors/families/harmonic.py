@@ -3,19 +3,30 @@
 import numpy as np
 
 from timbrary.arrays import Floats, Integers
-from timbrary.descriptors.declarations import MEAN_AND_STD, STABLE, Family, Scale, Track, Value
+from timbrary.descriptors.declarations import (
+    MEAN,
+    MEAN_AND_STD,
+    Aspect,
+    Family,
+    Scale,
+    Track,
+    Value,
+)
 from timbrary.descriptors.families.shape import shape_tracks, shapes
 from timbrary.descriptors.front.analysis import Analysis
 from timbrary.descriptors.front.modelling import modulation
 from timbrary.descriptors.front.units import decibels
 from timbrary.kernels import kernel
 
-FAMILY = Family("harmonic")
+FAMILY = Family("harmonic", Aspect.SPECTRUM)
 LEVELS = 12
 _WIDEST_RATIO = 1e4  # 40 dB, since a square wave's odd-to-even ratio is infinite
 
 
-@FAMILY.values(Value("pitch", "Hz", "Median fundamental, if the sound has one", Scale.RATIO, 20))
+@FAMILY.values(
+    Value("pitch", "Hz", "Median fundamental, if the sound has one", Scale.RATIO, 20),
+    aspect=Aspect.PITCH,
+)
 def pitch(analysis: Analysis) -> tuple[float]:
     return (analysis.pitch.overall,)
 
@@ -23,6 +34,7 @@ def pitch(analysis: Analysis) -> tuple[float]:
 @FAMILY.values(
     Value("vibrato_rate", "Hz", "Frequency of the fundamental's strongest 1-10 Hz wave"),
     Value("vibrato_depth", "cents", "Amplitude of the vibrato", Scale.RATIO, 1),
+    aspect=Aspect.TEXTURE,
 )
 def vibrato(analysis: Analysis) -> Floats:
     cents = 1200 * np.log2(
@@ -56,6 +68,7 @@ def vibrato(analysis: Analysis) -> Floats:
         step=0.02,
         cuidado=(),
     ),
+    aspect=Aspect.TEXTURE,
 )
 def tonality(analysis: Analysis) -> Floats:
     harmonics = analysis.harmonics
@@ -68,7 +81,7 @@ def tonality(analysis: Analysis) -> Floats:
         "dB",
         "Energy of the odd harmonics over the even, within ±40",
         step=1,
-        timbre=STABLE,
+        timbre=MEAN,
         cuidado=MEAN_AND_STD,
     ),
     *Track(
@@ -76,14 +89,14 @@ def tonality(analysis: Analysis) -> Floats:
         "",
         "Share of the amplitude in {}",
         step=0.02,
-        timbre=STABLE,
+        timbre=MEAN,
     ).numbered(["harmonic 1", "harmonics 2 to 4", "the harmonics above 4"]),
     Track(
         "harmonic_deviation",
         "",
         "Jaggedness: distance from the three-harmonic average, over the summed amplitude",
         step=0.02,
-        timbre=STABLE,
+        timbre=MEAN,
         cuidado=("mean", "derivative"),
     ),
     Track(
@@ -92,7 +105,7 @@ def tonality(analysis: Analysis) -> Floats:
         "Energy-weighted distance from exact multiples, in half fundamentals",
         Scale.RATIO,
         1e-3,
-        timbre=STABLE,
+        timbre=MEAN,
         cuidado=(),
     ),
 )
@@ -122,6 +135,7 @@ def harmonic_shape(analysis: Analysis) -> Floats:
         step=1,
         cuidado=(),
         statistics=MEAN_AND_STD,
+        timbre=(),
     ).numbered(LEVELS)
 )
 def harmonic_levels(analysis: Analysis) -> Floats:

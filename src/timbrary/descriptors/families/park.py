@@ -8,13 +8,13 @@ from functools import cache
 import numpy as np
 
 from timbrary.arrays import Floats
-from timbrary.descriptors.declarations import Family, Scale, Track, Value
+from timbrary.descriptors.declarations import Aspect, Family, Scale, Track, Value
 from timbrary.descriptors.families.spectral import spectral_shape
 from timbrary.descriptors.front.analysis import Analysis
 from timbrary.descriptors.front.modelling import fit_line, is_known, weighted_mean
 from timbrary.kernels import kernel
 
-FAMILY = Family("park")
+FAMILY = Family("park", Aspect.TEXTURE)
 RATE, SECONDS = 22050, 2.0
 # The set "park", in the paper's order, and the descriptor of "all" that each one is.
 TWELVE = {
@@ -39,7 +39,8 @@ _FEWEST_FRAMES = 3
 
 
 @FAMILY.values(
-    Value("attack_time", "s", "Time for the envelope to rise from 20% to 90%", Scale.RATIO, 0.002)
+    Value("attack_time", "s", "Time for the envelope to rise from 20% to 90%", Scale.RATIO, 0.002),
+    aspect=Aspect.ENVELOPE,
 )
 def attack_time(analysis: Analysis) -> tuple[float]:
     rise = analysis.envelope.rise_times

@@ -1,26 +1,23 @@
 """Descriptors that model hearing: mel cepstra, Bark-band loudness and roughness."""
 
-from functools import cache
-
 import numpy as np
 
 from timbrary.arrays import Floats, Integers
 from timbrary.descriptors.declarations import (
     MEAN_AND_STD,
-    STABLE,
     STD,
+    Aspect,
     Family,
     Scale,
     Track,
     between,
 )
 from timbrary.descriptors.front.analysis import LOUDNESS_EXPONENT, Analysis
-from timbrary.descriptors.front.bands import BARK_BANDS, BARK_EDGES, MEL_BANDS, mel_power
+from timbrary.descriptors.front.bands import BARK_BANDS, BARK_EDGES, cepstrum
 from timbrary.descriptors.front.frames import HOP_SECONDS
-from timbrary.descriptors.front.units import decibels
 from timbrary.kernels import kernel
 
-FAMILY = Family("perceptual")
+FAMILY = Family("perceptual", Aspect.SPECTRUM)
 CEPSTRA, DIFFERENCED_CEPSTRA = 20, 12
 
 _BANDS = np.arange(1, BARK_BANDS + 1)
@@ -38,7 +35,7 @@ _DISSONANCE = np.exp(-3.5 * _DISTANCES) - np.exp(-5.75 * _DISTANCES)
         "dB",
         "Mel cepstrum of 40 bands up to 15.5 kHz: the spectral envelope",
         step=1,
-        timbre=STABLE,
+        timbre=("derivative",),
     ).numbered(CEPSTRA, in_cuidado=range(1, 13)),
     *Track(
         "delta_mfcc",
@@ -47,7 +44,7 @@ _DISSONANCE = np.exp(-3.5 * _DISTANCES) - np.exp(-5.75 * _DISTANCES)
         Scale.RATIO,
         10,
         statistics=MEAN_AND_STD,
-        timbre=STD,
+        timbre=(),
         cuidado=STD,
     ).numbered(DIFFERENCED_CEPSTRA, in_cuidado=range(1, 4)),
     *Track(
@@ -57,24 +54,15 @@ _DISSONANCE = np.exp(-3.5 * _DISTANCES) - np.exp(-5.75 * _DISTANCES)
         Scale.RATIO,
         100,
         statistics=MEAN_AND_STD,
-        timbre=STD,
+        timbre=(),
         cuidado=STD,
     ).numbered(DIFFERENCED_CEPSTRA, in_cuidado=range(1, 4)),
+    aspect=Aspect.TEXTURE,
 )
 def mel_cepstra(analysis: Analysis) -> Floats:
-    mfcc = cepstrum(mel_power(analysis.spectra))
+    mfcc = cepstrum(analysis.mel_levels, CEPSTRA)
     first = difference(mfcc[:DIFFERENCED_CEPSTRA])
     return np.concatenate([mfcc, first, difference(first)])
-
-
-def cepstrum(band_power: Floats) -> Floats:
-    return _cosines() @ decibels(np.sqrt(band_power / band_power.max()), floor=-80)
-
-
-@cache
-def _cosines() -> Floats:
-    angles = np.outer(np.arange(1, CEPSTRA + 1), np.arange(0.5, MEL_BANDS)) * np.pi / MEL_BANDS
-    return np.asarray(np.sqrt(2 / MEL_BANDS) * np.cos(angles), np.float32)
 
 
 def difference(tracks: Floats) -> Floats:
@@ -111,6 +99,7 @@ def difference(tracks: Floats) -> Floats:
         Scale.RATIO,
         0.01,
         statistics=MEAN_AND_STD,
+        timbre=(),
     ).numbered(
         between(BARK_EDGES), in_cuidado=range(1, BARK_BANDS, 3)
     ),  # neighbours say much the same
@@ -137,7 +126,8 @@ def spread(shares: Floats) -> Floats:
         Scale.RATIO,
         1e-3,
         cuidado=MEAN_AND_STD,
-    )
+    ),
+    aspect=Aspect.TEXTURE,
 )
 def roughness(analysis: Analysis) -> Floats:
     peaks = analysis.peaks

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 import numpy as np
 
 from timbrary.arrays import Floats, Integers
-from timbrary.descriptors.declarations import EVERY_STATISTIC, MEAN, STABLE, Scale, Track
+from timbrary.descriptors.declarations import MEAN, Scale, Track
 from timbrary.kernels import kernel
 
 ROLL_OFF = 0.95
@@ -17,11 +17,13 @@ def shape_tracks(
     of: str,
     slope_step: float,
     in_cuidado: Mapping[str, str],
+    in_timbre: tuple[str, ...] = MEAN,
     smooth: Collection[str] = (),
 ) -> Iterator[Track]:
     """The declarations that match the rows of `shapes`.
 
-    Models get all statistics of `smooth`. The set "cuidado" gets each mean, and `in_cuidado`.
+    The set "timbre" gets `in_timbre`, and the trends of those that are `smooth`. The set "cuidado"
+    gets each mean, and `in_cuidado`.
     """
     for name, unit, meaning, step in (
         ("centroid", "Hz", f"Mean frequency of {of}: brightness", 20),
@@ -33,7 +35,7 @@ def shape_tracks(
         ("rolloff", "Hz", f"Frequency below which {of} has 95% of its energy", 20),
         ("variation", "", f"One minus the cosine of {of} in adjacent frames", 1e-3),
     ):
-        timbre = EVERY_STATISTIC if name in smooth else STABLE
+        timbre = in_timbre + (("correlation", "slope") if name in smooth else ())
         cuidado = ("mean", in_cuidado[name]) if name in in_cuidado else MEAN
         yield Track(
             f"{prefix}_{name}", unit, meaning, Scale.RATIO, step, timbre=timbre, cuidado=cuidado

@@ -3,11 +3,11 @@
 import numpy as np
 
 from timbrary.arrays import Floats
-from timbrary.descriptors.declarations import Family
+from timbrary.descriptors.declarations import Aspect, Family
 from timbrary.descriptors.families.shape import shape_tracks, shapes
 from timbrary.descriptors.front.analysis import Analysis
 
-FAMILY = Family("spectral")
+FAMILY = Family("spectral", Aspect.SPECTRUM)
 
 
 @FAMILY.tracks(
@@ -22,6 +22,7 @@ FAMILY = Family("spectral")
             "rolloff": "correlation",
             "variation": "std",
         },
+        in_timbre=("mean", "derivative"),
         smooth=("centroid", "spread", "rolloff", "variation"),
     )
 )

@@ -5,19 +5,18 @@ from math import log10
 import numpy as np
 
 from timbrary.arrays import Floats, Integers
-from timbrary.descriptors.declarations import MEAN_AND_STD, Family, Scale, Track, Value
+from timbrary.descriptors.declarations import MEAN_AND_STD, Aspect, Family, Scale, Track, Value
 from timbrary.descriptors.front.analysis import Analysis
 from timbrary.descriptors.front.envelope import STEP_SECONDS, SUSTAIN_LEVEL, span_between
 from timbrary.descriptors.front.frames import FRAME_SECONDS, Signal
 from timbrary.descriptors.front.modelling import fit_line, modulation
-from timbrary.descriptors.front.units import decibels
 from timbrary.kernels import kernel
 
-FAMILY = Family("temporal")
+FAMILY = Family("temporal", Aspect.ENVELOPE)
 LAGS = 12
 _SHORTEST_ATTACK = 0.001
 _CENTROID_LEVEL = 0.15
-_DECAY_TIMES = np.array([0.02, 0.05, 0.1, 0.2, 0.4, 0.8])
+_WAVES = ["the waveform", "its slope", "its curvature"]
 
 
 @FAMILY.values(Value("duration", "s", "Length of the whole file, silence included", Scale.NONE))
@@ -83,18 +82,18 @@ def sustain_shape(analysis: Analysis) -> tuple[float, float, float]:
 
 
 @FAMILY.values(
-    *Value(
-        "decay_level",
-        "dB",
-        "Envelope {} ms after its maximum, down to -40",
-    ).numbered([f"{1000 * time:.0f}" for time in _DECAY_TIMES])
+    *Value("waveform_kurtosis", "", "Spikiness of {}; 3 for noise", Scale.RATIO, 0.1).numbered(
+        _WAVES
+    ),
+    *Value("waveform_asymmetry", "", "Root of the size of the skewness of {}").numbered(_WAVES),
+    aspect=Aspect.TEXTURE,
 )
-def decay_levels(analysis: Analysis) -> Floats:
-    envelope = analysis.envelope
-    levels = np.interp(
-        envelope.rise_times[-1] + _DECAY_TIMES, envelope.times, envelope.levels, right=0
-    )
-    return decibels(levels, floor=-40)
+def waveform_shape(analysis: Analysis) -> Floats:
+    """Over 140 ms around the loudest frame. Lips and reeds make pulses, and bows make ramps."""
+    signal = analysis.signal
+    middle = round(analysis.times[analysis.spectra.energy.argmax()] * signal.rate)
+    reach = round(1.5 * FRAME_SECONDS * signal.rate)
+    return _wave_moments(signal.samples[max(0, middle - reach) : middle + reach].astype(float))
 
 
 @FAMILY.tracks(
@@ -105,7 +104,8 @@ def decay_levels(analysis: Analysis) -> Floats:
         Scale.RATIO,
         40,
         cuidado=MEAN_AND_STD,
-    )
+    ),
+    aspect=Aspect.SPECTRUM,
 )
 def zero_crossing_rate(analysis: Analysis) -> Floats:
     signal = analysis.signal
@@ -119,7 +119,9 @@ def zero_crossing_rate(analysis: Analysis) -> Floats:
         "Likeness of the waveform to itself at lag {}, in samples at 11,025 Hz",
         step=0.02,
         statistics=MEAN_AND_STD,
-    ).numbered(LAGS, in_cuidado=range(1, 5))
+        timbre=(),
+    ).numbered(LAGS, in_cuidado=range(1, 5)),
+    aspect=Aspect.SPECTRUM,
 )
 def autocorrelation(analysis: Analysis) -> Floats:
     signal = analysis.low_signal
@@ -131,6 +133,27 @@ def _plain_frames(signal: Signal, times: Floats) -> tuple[Integers, Integers]:
     size = round(FRAME_SECONDS * signal.rate)
     starts = signal.frame_starts(times, size)
     return np.maximum(starts, 0), starts + size
+
+
+@kernel
+def _wave_moments(wave: Floats) -> Floats:
+    """Differences `wave` in place."""
+    found = np.empty(6)
+    for order in range(3):
+        count = max(0, len(wave) - order)
+        mean = second = third = fourth = 0.0
+        for n in range(count):
+            mean += wave[n] / count
+        for n in range(count):
+            offset = wave[n] - mean
+            second += offset * offset / count
+            third += offset * offset * offset / count
+            fourth += offset * offset * offset * offset / count
+        found[order] = fourth / (second * second)
+        found[3 + order] = np.sqrt(abs(third) / (second * np.sqrt(second)))
+        for n in range(len(wave) - 1):
+            wave[n] = wave[n + 1] - wave[n]
+    return found
 
 
 @kernel

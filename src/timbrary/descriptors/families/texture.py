@@ -6,15 +6,22 @@ Neither paper has these. They are what tells one drum from another.
 import numpy as np
 
 from timbrary.arrays import Floats, Integers
-from timbrary.descriptors.declarations import MEAN_AND_STD, Family, Scale, Track, Value, between
+from timbrary.descriptors.declarations import (
+    MEAN_AND_STD,
+    Aspect,
+    Family,
+    Scale,
+    Track,
+    Value,
+    between,
+)
 from timbrary.descriptors.front.analysis import Analysis
-from timbrary.descriptors.front.bands import BARK_EDGES, LOW_BARK_BANDS
-from timbrary.descriptors.front.frames import HOP_SECONDS, Spectrogram
+from timbrary.descriptors.front.bands import BARK_EDGES
+from timbrary.descriptors.front.frames import HOP_SECONDS
 from timbrary.kernels import kernel
 
-FAMILY = Family("texture")
+FAMILY = Family("texture", Aspect.TEXTURE)
 _OCTAVE_EDGES = np.array([40, 250, 500, 1000, 2000, 4000, 8000, 15500])
-_BASS_EDGES = np.array([0, 35, 50, 70, 100, 140, 200, 280, 400, 560, 800])
 _OCTAVES = len(_OCTAVE_EDGES) - 1
 _FLOOR = 1e-5  # 100 dB below the sound's strongest bin
 
@@ -23,24 +30,15 @@ _FLOOR = 1e-5  # 100 dB below the sound's strongest bin
     *Value("bark_amplitude", "", "Root of the share of energy in the Bark band {} Hz").numbered(
         between(BARK_EDGES)
     ),
-    *Value(
-        "bass_amplitude",
-        "",
-        "Root of the share of energy at {} Hz",
-    ).numbered(between(_BASS_EDGES)),
+    aspect=Aspect.SPECTRUM,
 )
 def band_amplitudes(analysis: Analysis) -> Floats:
-    shares = analysis.bark_power.sum(axis=1) / analysis.spectra.energy.sum()
-    spectra = analysis.long_spectra
-    power = np.einsum("mk,mk->k", spectra.magnitudes, spectra.magnitudes)
-    bass = np.add.reduceat(power, _bins(_BASS_EDGES, spectra))[:-1] / power.sum()
-    bass *= shares[:LOW_BARK_BANDS].sum()
-    return np.concatenate([np.sqrt(shares), np.sqrt(bass)])
+    return np.asarray(np.sqrt(analysis.bark_power.sum(axis=1) / analysis.spectra.energy.sum()))
 
 
 def _octave_measures(analysis: Analysis) -> Floats:
     """(3, bands, frames): flatness, crest and power."""
-    edges = _bins(_OCTAVE_EDGES, analysis.spectra)
+    edges = analysis.spectra.bins(_OCTAVE_EDGES)
     magnitudes = analysis.spectra.magnitudes[:, : edges[-1]]
     peaks = np.maximum.reduceat(magnitudes, edges[:-1], axis=1)
     floor = np.float32(_FLOOR * peaks.max())
@@ -63,6 +61,7 @@ def _octave_measures(analysis: Analysis) -> Floats:
         "Largest over mean magnitude at {} Hz",
         step=0.2,
         statistics=MEAN_AND_STD,
+        timbre=MEAN_AND_STD,
         cuidado=(),
     ).numbered(between(_OCTAVE_EDGES)),
 )
@@ -77,15 +76,12 @@ def peakiness(analysis: Analysis) -> Floats:
         "Energy over peak power at {} Hz",
         Scale.RATIO,
         0.01,
-    ).numbered(between(_OCTAVE_EDGES))
+    ).numbered(between(_OCTAVE_EDGES)),
+    aspect=Aspect.ENVELOPE,
 )
 def ring_times(analysis: Analysis) -> Floats:
     power = analysis.result_of(_octave_measures)[2]
     return np.asarray(HOP_SECONDS * power.sum(axis=1) / power.max(axis=1))
-
-
-def _bins(edges: Integers, spectra: Spectrogram) -> Integers:
-    return np.rint(edges / spectra.bin_width).astype(np.int64)
 
 
 @kernel

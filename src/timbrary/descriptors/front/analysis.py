@@ -21,6 +21,7 @@ from timbrary.descriptors.front.frames import (
 from timbrary.descriptors.front.harmonics import Harmonics, find_harmonics
 from timbrary.descriptors.front.peaks import Peaks, find_peaks
 from timbrary.descriptors.front.pitch import Pitch, find_pitch
+from timbrary.descriptors.front.units import power_decibels
 
 RATE = 44100
 LOW_RATE = 11025
@@ -66,7 +67,13 @@ class Analysis:
 
     @cached_property
     def bark_power(self) -> Floats:
-        return bands.bark_power(self.spectra)
+        return bands.band_power(self.spectra, bands.BARK_EDGES)
+
+    @cached_property
+    def mel_levels(self) -> Floats:
+        """(bands, frames), in dB from the highest, down to -80."""
+        power = bands.mel_power(self.spectra)
+        return power_decibels(power / power.max(), floor=-80)
 
     @cached_property
     def specific_loudness(self) -> Floats:

@@ -1,4 +1,4 @@
-"""Sum a spectrum's power into Bark and mel bands."""
+"""Sum a spectrum's power into bands, and bands' levels into cosine terms."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -27,13 +27,26 @@ class _Filters:
     stops: Integers
 
 
-def bark_power(spectra: Spectrogram) -> Floats:
+def band_power(spectra: Spectrogram, edges: tuple[int, ...]) -> Floats:
     """(bands, frames), in the unit of energy."""
-    return _apply(_bark_filters(spectra.magnitudes.shape[1], spectra.bin_width), spectra)
+    return _apply(_plain_filters(spectra.magnitudes.shape[1], spectra.bin_width, edges), spectra)
 
 
 def mel_power(spectra: Spectrogram) -> Floats:
     return _apply(_mel_filters(spectra.magnitudes.shape[1], spectra.bin_width), spectra)
+
+
+def cepstrum(levels: Floats, last: int, first: int = 1) -> Floats:
+    """Terms `first` to `last` of the cosine transform over bands, which are the rows."""
+    return _cosines(len(levels))[first : last + 1] @ levels
+
+
+@cache
+def _cosines(bands: int) -> Floats:
+    angles = np.outer(np.arange(bands), np.arange(0.5, bands)) * np.pi / bands
+    cosines = np.sqrt(2 / bands) * np.cos(angles)
+    cosines[0] /= np.sqrt(2)
+    return np.asarray(cosines, np.float32)
 
 
 def _apply(filters: _Filters, spectra: Spectrogram) -> Floats:
@@ -41,8 +54,8 @@ def _apply(filters: _Filters, spectra: Spectrogram) -> Floats:
 
 
 @cache
-def _bark_filters(bins: int, bin_width: float) -> _Filters:
-    frequencies, edges = np.arange(bins) * bin_width, np.array(BARK_EDGES)[:, None]
+def _plain_filters(bins: int, bin_width: float, hertz: tuple[int, ...]) -> _Filters:
+    frequencies, edges = np.arange(bins) * bin_width, np.array(hertz)[:, None]
     return _pack(1.0 * (edges[:-1] <= frequencies) * (frequencies < edges[1:]))
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from timbrary.arrays import Floats, Integers
 from timbrary.kernels import kernel
@@ -48,6 +49,15 @@ class Spectrogram:
     def frequencies(self) -> Floats:
         return np.arange(self.magnitudes.shape[1], dtype=np.float32) * np.float32(self.bin_width)
 
+    @cached_property
+    def average_power(self) -> Floats:
+        """The shape of the whole sound's spectrum. Frames count by their amplitude."""
+        weights = np.sqrt(self.energy) / (self.energy + 0.01 * self.energy.max())
+        return _weighted_power(self.magnitudes, weights.astype(np.float32))
+
+    def bins(self, frequencies: ArrayLike) -> Integers:
+        return np.rint(np.divide(frequencies, self.bin_width)).astype(np.int64)
+
 
 def frame_times(signal: Signal) -> Floats:
     first = min(FRAME_SECONDS / 2, signal.focus)
@@ -83,6 +93,16 @@ def _energy_centre(samples: Floats) -> float:
         total += power
         moment += power * n
     return moment / total if total > 0 else 0.0
+
+
+@kernel
+def _weighted_power(magnitudes: Floats, weights: Floats) -> Floats:
+    power = np.zeros(magnitudes.shape[1], np.float32)
+    for m in range(len(magnitudes)):
+        row = magnitudes[m]
+        for k in range(len(row)):
+            power[k] += weights[m] * row[k] * row[k]
+    return power
 
 
 @kernel
