@@ -16,6 +16,8 @@ import numpy as np
 import soundfile
 from workload import workload
 
+from timbrary import Library
+
 
 def run(title, *arguments, **environment):
     command = [sys.executable, "-m", "timbrary", *map(str, arguments)]
@@ -73,6 +75,21 @@ def write_long(paths, path, minutes):
             file.write(np.c_[minute, minute])
 
 
+def teach(hits):
+    """Ten classes of five examples, then one more label."""
+    library = Library()
+    for pack in range(10):
+        library.label("few", str(pack), [hits / f"pack{pack}" / f"hit{n}.wav" for n in range(5)])
+    library.train("few")
+    start = time.perf_counter()
+    library.label("few", "0", hits / "pack10" / "hit0.wav")
+    library.train("few")
+    print(f"label, train and relabel everything, in Python: {time.perf_counter() - start:.2f} s")
+    run("label", "label", "few", "1", hits / "pack11" / "hit0.wav")
+    run("train and relabel everything", "train", "few")
+    run("suggest", "suggest", "few")
+
+
 def measure(corpora, count, root):
     os.environ["TIMBRARY_LIBRARY"] = str(root / "hits2.db")
     # In a process of its own, because a child starts with its parent's peak memory.
@@ -95,6 +112,12 @@ def measure(corpora, count, root):
     run("search", "search", "pack 17 hit 3")
     run("similar, file in the library", "similar", root / "hits" / "pack0" / "hit0.wav")
     run("similar, new file", "similar", paths[0])
+    run("similar by envelope, the first time", "similar", paths[0], "--by", "envelope")
+    run("similar by envelope, again", "similar", paths[0], "--by", "envelope")
+    run("search by class", "search", "sounds:kick")
+    run("classify one new file, built in", "classify", paths[0])
+    with ProcessPoolExecutor(1) as teacher:
+        teacher.submit(teach, root / "hits").result()
     run("train on all, 200 classes", "train", "packs", "--from", root / "hits")
     run("classify one new file", "classify", paths[0], "--taxonomy", "packs")
     run("explain them", "explain", "packs")

@@ -1,4 +1,4 @@
-"""Names for the array types that pass between modules, and a way to bound their memory."""
+"""Names for the array types that pass between modules, and a few plain operations on them."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
@@ -34,3 +34,19 @@ def by_blocks(convert: Callable[[Floats], Floats], X: Floats) -> Floats:
 def at_most(count: int, items: NDArray[Any]) -> NDArray[Any]:
     """All of `items`, or an even sample of no more than `count`."""
     return items[:: max(1, -(-len(items) // count))]
+
+
+def group_means(points: Floats, groups: Integers) -> Floats:
+    """A row for each group. They are numbered from 0, and none is empty."""
+    counts = np.bincount(groups)
+    runs = np.split(points[groups.argsort(kind="stable")], counts.cumsum()[:-1])
+    return np.array([run.sum(axis=0) / len(run) for run in runs])
+
+
+def squared_distances(points: Floats, centres: Floats) -> Floats:
+    """(points, centres), at the precision of the points."""
+    centres = centres.astype(points.dtype, copy=False)
+    squares = points @ (-2 * centres.T)
+    squares += np.vecdot(points, points)[:, None]
+    squares += np.vecdot(centres, centres)
+    return np.maximum(squares, 0, out=squares)

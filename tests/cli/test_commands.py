@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -44,12 +45,27 @@ def test_the_main_job_for_people(run, samples):
     assert scan.stderr == f"{samples / 'bad.wav'}: The file is empty.\n"
     assert "5       drum/kick" in run("train", "kinds", "--from", "Samples").stdout
     assert "kinds     3        13      yes" in run("status").stdout
-    assert (
-        "pluck      your label  Samples/pluck/Pluck0.wav"
-        in run("classify", "Samples", "-t", "kinds").stdout
-    )
+    table = run("classify", "Samples", "-t", "kinds").stdout
+    assert re.search(r"pluck +your label +G3 .*tonal +Samples/pluck/Pluck0.wav", table)
     assert "Samples/pluck/Pluck1.wav" in run("similar", "Samples/pluck/Pluck0.wav", "-n", 3).stdout
-    assert "0.30 s  Samples/drum/kick/[red]\\x1b[2J\\udce9.wav" in run("search", "red").stdout
+    found = run("search", "red").stdout
+    assert "0.30 s  drum/kick" in found
+    assert "Samples/drum/kick/[red]\\x1b[2J\\udce9.wav" in found
+
+
+def test_a_first_scan_needs_no_labels_and_then_learns(run, records, samples):
+    run("scan", "Samples")
+    [answer] = records("classify", "Samples/drum/kick/Kick0.wav")
+    assert (answer["label"], answer["kind"]) == ("drum/kick", "one-shot")
+    assert "dark" in answer["character"]
+    assert len(records("search", "sounds:kick")) == 4
+    near = records("similar", answer["path"], "--by", "envelope", "--where", "hat")
+    assert [Path(each["path"]).parent.name for each in near] == ["hat"] * 4
+    run("label", "mine", "boom", answer["path"])
+    assert len(records("suggest", "mine", "-n", 2)) == 2
+    assert len(run("suggest", "mine").stdout.splitlines()) == 11
+    assert "Kick" in records("similar", answer["path"], "--taxonomy", "mine")[0]["path"]
+    assert run("classify", "Samples/pluck", "-t", "mine").stdout.count("unknown") == 4
 
 
 def test_the_library_option_works_on_either_side(run, records, samples, library):

@@ -2,6 +2,7 @@ import numpy as np
 from pytest import approx
 
 from timbrary.learn.explanation import Profile, evidence
+from timbrary.learn.gaussians import Gaussians
 from timbrary.learn.methods import Method
 
 Y = np.repeat([0, 1], 5)
@@ -19,7 +20,7 @@ def test_a_profile_gives_medians_in_units_and_none_for_a_class_that_mostly_lacks
 
 
 def test_in_a_linear_model_the_evidence_sums_to_the_log_odds():
-    model, row = Method.named("auto").fit(X, Y), np.array([1, 4, -1.0])
+    model, row = Gaussians.fit(X, Y, pooling=1, box_cox=False), np.array([1, 4, -1.0])
     found = evidence(model, Profile.of(model, X, X, Y), row, winner=1, rival=0)
     assert found.sum() == approx(np.diff(model.log_probabilities(row[None])).item())
     assert found.argmax() == 1

@@ -6,7 +6,6 @@ from pytest import approx
 from scipy.special import softmax
 from scipy.stats import multivariate_normal, norm
 
-from timbrary import SoundClassifier
 from timbrary.learn import GaussianClassifier
 
 from patterns import blobs
@@ -45,11 +44,14 @@ def test_at_most_eight_axes(classes, axes):
     assert model.covariances.shape == (classes, axes, axes)
 
 
-def test_shrinkage_and_pooling_make_it_the_default_model():
+def pooled_model(shrinkage=0.2):
+    return GaussianClassifier(None, shrinkage=shrinkage, pooling=1, box_cox=False)
+
+
+def test_full_pooling_is_the_limit_of_partial_pooling():
     X, y = blobs()
-    nearly = GaussianClassifier(None, shrinkage=0.2, pooling=1 - 1e-9, box_cox=False)
-    expected = SoundClassifier().fit(X, y).predict_proba(X)
-    assert nearly.fit(X, y).predict_proba(X) == approx(expected)
+    nearly = pooled_model().set_params(pooling=1 - 1e-9)
+    assert nearly.fit(X, y).predict_proba(X) == approx(pooled_model().fit(X, y).predict_proba(X))
 
 
 def test_probabilities_are_bayes_rule_with_a_shrunk_pooled_covariance():
@@ -59,18 +61,18 @@ def test_probabilities_are_bayes_rule_with_a_shrunk_pooled_covariance():
     pooled = ((Z - means[y]).T @ (Z - means[y]) + np.eye(6)) / (60 - 3 + 1)
     covariance = 0.7 * pooled + 0.3 * np.trace(pooled) / 6 * np.eye(6)
     densities = np.array([multivariate_normal(mean, covariance).logpdf(Z) for mean in means]).T
-    assert SoundClassifier(0.3).fit(X, y).predict_proba(X) == approx(softmax(densities, axis=1))
+    assert pooled_model(0.3).fit(X, y).predict_proba(X) == approx(softmax(densities, axis=1))
 
 
 def test_a_large_class_is_not_favoured():
     X, y = np.r_[np.tile([-1.5, -0.5], 20), np.tile([0.5, 1.5], 4)][:, None], [0] * 40 + [1] * 8
-    assert SoundClassifier().fit(X, y).predict_proba([[0]]) == approx(np.full((1, 2), 0.5))
+    assert pooled_model().fit(X, y).predict_proba([[0]]) == approx(np.full((1, 2), 0.5))
 
 
 @given(st.integers(0, 1000))
 def test_offsets_and_useless_columns_make_no_difference(seed):
     X, y = blobs(seed)
     scales = 10.0 ** np.random.default_rng(seed).integers(-8, 8, 6)
-    expected = SoundClassifier(0).fit(X, y).predict_proba(X)
+    expected = pooled_model(0).fit(X, y).predict_proba(X)
     changed = np.c_[(X + 5) * scales, np.full(60, 0.1), np.full(60, np.nan)]
-    assert SoundClassifier(0).fit(changed, y).predict_proba(changed) == approx(expected)
+    assert pooled_model(0).fit(changed, y).predict_proba(changed) == approx(expected)

@@ -1,4 +1,5 @@
 import shutil
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +9,7 @@ from pytest import approx
 
 from timbrary import AudioError, DescriptorExtractor, Library, SimilaritySpace, TimbraryError
 
-from signals import hat, kick, write
+from signals import clock, hat, kick, noise, partials, write
 
 NAMES = [
     "Kicks/808/Boom01.wav",
@@ -98,7 +99,7 @@ def test_identical_copies_come_first(library, samples):
 
 @pytest.mark.parametrize("sample", [3, 2048])
 def test_the_order_of_scanning_does_not_matter(library, samples, tmp_path, monkeypatch, sample):
-    monkeypatch.setattr("timbrary.library.neighbours._SAMPLE", sample)
+    monkeypatch.setattr("timbrary.library.spaces._SAMPLE", sample)
     query = write(tmp_path / "query.wav", hat(9))
     library.scan(samples)
     stepwise = Library(tmp_path / "other.db")
@@ -116,3 +117,49 @@ def test_similar_needs_a_library_and_a_sound(library, samples):
         library.similar(samples / "pluck" / "Pluck0.wav")
     with pytest.raises(AudioError, match="no such file"):
         library.similar(samples / "gone.wav")
+
+
+@pytest.fixture
+def grid(library, tmp_path):
+    """Every blend of three pitches, two spectra, two envelopes and two textures."""
+    t, numbers, paths = clock(0.8), np.arange(1, 16), {}
+    spectra = {"dull": numbers**-3.0, "sharp": numbers**-0.3}
+    envelopes = {"struck": np.exp(-9 * t), "bowed": np.sin(np.pi * t / 0.8)}
+    for key in product((220, 247, 330), spectra, envelopes, ("clean", "breathy")):
+        pitch, spectrum, envelope, texture = key
+        tone = partials(pitch * numbers, spectra[spectrum] / 15, 0.8)
+        tone += (texture == "breathy") * 0.1 * tone.std() * noise(0.8)
+        name = " ".join(map(str, key))
+        paths[name] = write(tmp_path / "grid" / f"{name}.wav", tone * envelopes[envelope])
+    library.scan(tmp_path / "grid")
+    return paths["220 dull struck clean"]
+
+
+@pytest.mark.parametrize(
+    ("aspect", "word"),
+    [("pitch", "220"), ("spectrum", "dull"), ("envelope", "struck"), ("texture", "clean")],
+)
+def test_similar_by_one_aspect(library, grid, aspect, word):
+    assert all(word in Path(each.path).name for each in library.similar(grid, 7, by=aspect))
+
+
+def test_similar_in_a_taxonomy_s_sense(library, grid):
+    for word in ("dull", "sharp"):
+        library.label("colour", word, [each.path for each in library.search(word)])
+    library.train("colour")
+    assert all("dull" in each.path for each in library.similar(grid, 11, taxonomy="colour"))
+    assert not all("dull" in each.path for each in library.similar(grid, 11))
+
+
+def test_similar_within_a_query(library, grid, tmp_path):
+    library.scan(shutil.copy(grid.replace("struck", "bowed"), tmp_path / "grid" / "twin.wav"))
+    expected = [each for each in library.similar(grid, 99) if "bowed" in each.path]
+    assert library.similar(grid, 5, where="bowed") == expected[:5]
+    assert library.similar(grid, where="nothing") == []
+
+
+def test_similar_names_what_it_cannot_do(library, grid):
+    with pytest.raises(TimbraryError, match="choose from spectrum, envelope, pitch, texture"):
+        library.similar(grid, by="mood")
+    with pytest.raises(TimbraryError, match="not both"):
+        library.similar(grid, by="pitch", taxonomy="sounds")

@@ -18,7 +18,7 @@ app = typer.Typer(
 )
 for _command in (
     *(demo.demo, keeping.scan, keeping.status, finding.search, finding.similar),
-    *(teaching.label, teaching.unlabel, teaching.train, teaching.classify),
+    *(teaching.label, teaching.unlabel, teaching.train, teaching.suggest, teaching.classify),
     *(judging.explain, judging.evaluate),
     *(describing.describe, describing.descriptors, keeping.forget),
 ):

@@ -23,15 +23,15 @@ def demo(as_json: AsJson = False) -> None:
     rows = []
     for answer in done.classifications:
         truth = done.truth[answer.path]
-        verdict = "right" if answer.label == truth else f"wrong: it is {truth}"
-        rows.append((os.path.basename(answer.path), str(answer.label), verdict))
+        verdict = "right" if answer.label == truth else f"it is {truth}"
+        rows.append((os.path.basename(answer.path), answer.label or "unknown", verdict))
     print_table(["Sound", "Class", ""], rows)
     say(f"{sum(row[-1] == 'right' for row in rows)} of {len(rows)} right.")
     say()
     say(f"4. Find sounds like {os.path.basename(done.query)}", bold=True)
     print_table(
         ["Distance", "Sound"],
-        [(f"{each.distance:.1f}", os.path.basename(each.path)) for each in done.neighbours],
+        [(f"{each.distance:.2f}", os.path.basename(each.path)) for each in done.neighbours],
     )
     say()
     say("Now try your own: timbrary scan ~/Samples")

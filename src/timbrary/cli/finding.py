@@ -4,18 +4,22 @@ from typing import Annotated
 
 import typer
 
-from timbrary.cli.options import AsJson, LibraryPath
-from timbrary.cli.output import print_json, print_table, short_path, tell
+from timbrary.cli.options import AsJson, LibraryPath, Where
+from timbrary.cli.output import class_cells, print_json, print_table, short_path, tell, traits
 from timbrary.library.library import Library
 from timbrary.library.results import Match
+from timbrary.library.spaces import ASPECTS
 
+_HEADINGS = ["Length", "Class", "Character", "Sound"]
 _SHOWN = 50
 
 
 def search(
     query: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[QUERY]", help='Beginnings of words, as in "kick dus -808".'),
+        typer.Argument(
+            metavar="[QUERY]", help='Beginnings of words, and classes: "dus -808 sounds:kick".'
+        ),
     ] = None,
     n: Annotated[
         int | None,
@@ -24,7 +28,7 @@ def search(
     library: LibraryPath = None,
     as_json: AsJson = False,
 ) -> None:
-    """Find sounds by the words in their paths."""
+    """Find sounds by the words in their paths, and by class."""
     matches = Library(library).search(" ".join(query or ()), n if n or as_json else _SHOWN + 1)
     shown = matches[: n or _SHOWN]
     if as_json:
@@ -33,7 +37,7 @@ def search(
     elif not matches:
         tell("Nothing matches.")
     else:
-        print_table(["Length", "Sound"], map(_cells, shown))
+        print_table(_HEADINGS, map(_cells, shown))
         if len(matches) > len(shown):
             tell(f"These are the first {_SHOWN}; -n shows more.")
 
@@ -41,22 +45,31 @@ def search(
 def similar(
     file: Annotated[str, typer.Argument(metavar="FILE", help="Any sound, in the library or not.")],
     n: Annotated[int, typer.Option("-n", min=1, help="How many.")] = 10,
+    by: Annotated[
+        str | None, typer.Option(metavar="ASPECT", help=f"Stress one of {', '.join(ASPECTS)}.")
+    ] = None,
+    taxonomy: Annotated[
+        str | None, typer.Option("--taxonomy", "-t", help="Go by what tells its classes apart.")
+    ] = None,
+    where: Where = "",
     library: LibraryPath = None,
     as_json: AsJson = False,
 ) -> None:
     """Find the sounds in the library that are most like a file."""
-    neighbours = Library(library).similar(file, n)
+    neighbours = Library(library).similar(file, n, by=by, taxonomy=taxonomy, where=where)
     if as_json:
         for neighbour in neighbours:
             print_json(neighbour)
+    elif not neighbours:
+        tell("No other sound matches.")
     else:
         print_table(
-            ["Distance", "Length", "Sound"],
-            [(f"{each.distance:.1f}", *_cells(each)) for each in neighbours],
+            ["Distance", *_HEADINGS],
+            [(f"{each.distance:.2f}", *_cells(each)) for each in neighbours],
         )
 
 
-def _cells(match: Match) -> tuple[str, str]:
-    return f"{match.duration:.2f} s", short_path(match.path) + (
-        " (offline)" if match.offline else ""
-    )
+def _cells(match: Match) -> tuple[str, ...]:
+    path = short_path(match.path) + (" (offline)" if match.offline else "")
+    name = " ".join(class_cells(match.label, match.confidence))
+    return f"{match.duration:.2f} s", name, traits(match), path

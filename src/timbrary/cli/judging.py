@@ -127,6 +127,7 @@ def _print_scores(done: Evaluation) -> None:
     low, high = done.interval
     say(f"Accuracy           {done.accuracy:.1%}  (95% interval: {low:.1%} to {high:.1%})", True)
     say(f"Balanced accuracy  {done.balanced_accuracy:.1%}", True)
+    say(f"Calibration error  {done.calibration_error:.1%}")
     for note in done.notes:
         say(note)
 

@@ -23,6 +23,9 @@ Jobs = Annotated[
 # Plain strings, because Typer would refuse the whole run over one unreadable `Path`.
 SoundPaths = Annotated[list[str], typer.Argument(metavar="PATH...", help="Sound files or folders.")]
 TaxonomyName = Annotated[str, typer.Argument(metavar="TAXONOMY", help="A name, such as drums.")]
+Where = Annotated[
+    str, typer.Option(metavar="QUERY", help="Only among the sounds that match this search.")
+]
 MethodName = Annotated[
     str,
     typer.Option(

@@ -9,7 +9,7 @@ from typing import TextIO
 
 import typer
 
-from timbrary.library.results import Problem
+from timbrary.library.results import Classification, Match, Problem
 
 
 def print_json(record: object) -> None:
@@ -53,6 +53,16 @@ def number(value: float | None) -> str:
 
 def count(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}" + ("" if amount == 1 else "s")
+
+
+def class_cells(label: str | None, confidence: float | None) -> tuple[str, str]:
+    return ("unknown", "") if label is None else (label, f"{confidence:.0%}")
+
+
+def traits(sound: Match | Classification) -> str:
+    """Most sounds are one-shots, so only a loop is named."""
+    words = ["loop" if sound.kind == "loop" else None, sound.note, *sound.character]
+    return " ".join(filter(None, words))
 
 
 def short_path(path: str) -> str:

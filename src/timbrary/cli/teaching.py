@@ -1,4 +1,4 @@
-"""Commands for a person's own classes: label, unlabel, train and classify."""
+"""Commands for a person's own classes: label, unlabel, train, suggest and classify."""
 
 from typing import Annotated
 
@@ -13,18 +13,23 @@ from timbrary.cli.options import (
     SoundPaths,
     Target,
     TaxonomyName,
+    Where,
     parse_selection,
 )
 from timbrary.cli.output import (
+    class_cells,
     count,
     print_json,
     print_table,
     say,
     short_path,
+    tell,
     tell_problems,
+    traits,
 )
 from timbrary.cli.progress import working_library
 from timbrary.library.library import Library
+from timbrary.library.names import BUILT_IN
 from timbrary.library.results import Classification, Problem
 
 
@@ -97,9 +102,35 @@ def train(
     say(f"Trained {done.taxonomy} on {sounds}, with the method {done.method}.")
 
 
+def suggest(
+    taxonomy: TaxonomyName,
+    n: Annotated[int, typer.Option("-n", min=1, help="How many.")] = 10,
+    where: Where = "",
+    jobs: Jobs = -1,
+    library: LibraryPath = None,
+    as_json: AsJson = False,
+) -> None:
+    """Learn from the latest labels, and name the sounds that are best labelled next."""
+    with working_library(library, jobs) as opened:
+        found = opened.suggest(taxonomy, n, where=where)
+    if as_json:
+        for suggestion in found:
+            print_json(suggestion)
+    elif found:
+        rows = [
+            (*class_cells(each.label, each.confidence), short_path(each.path)) for each in found
+        ]
+        print_table(["Guess", "Confidence", "Sound"], rows)
+    else:
+        tell("There is no unlabelled sound to suggest; `scan` adds more.")
+
+
 def classify(
     paths: SoundPaths,
-    taxonomy: Annotated[str, typer.Option("--taxonomy", "-t", help="A trained taxonomy.")],
+    taxonomy: Annotated[
+        str,
+        typer.Option("--taxonomy", "-t", help="One that you have trained, or the built-in one."),
+    ] = BUILT_IN,
     jobs: Jobs = -1,
     library: LibraryPath = None,
     as_json: AsJson = False,
@@ -108,16 +139,17 @@ def classify(
     with working_library(library, jobs) as opened:
         answers = opened.classify(paths, taxonomy)
     tell_problems(Problem(answer.path, answer.error) for answer in answers if answer.error)
-    named = [answer for answer in answers if answer.label]
+    named = [answer for answer in answers if not answer.error]
     if as_json:
         for answer in answers:
             print_json(answer)
     elif named:
-        print_table(["Class", "Confidence", "Sound"], map(_cells, named))
+        print_table(["Class", "Confidence", "Character", "Sound"], map(_cells, named))
     if not named:
         raise typer.Exit(1)
 
 
-def _cells(answer: Classification) -> tuple[str, str, str]:
-    confidence = "your label" if answer.source == "label" else f"{answer.confidence:.0%}"
-    return str(answer.label), confidence, short_path(answer.path)
+def _cells(answer: Classification) -> tuple[str, ...]:
+    name, confidence = class_cells(answer.label, answer.confidence)
+    confidence = "your label" if answer.source == "label" else confidence
+    return name, confidence, traits(answer), short_path(answer.path)

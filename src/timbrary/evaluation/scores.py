@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from timbrary.arrays import Flags, Labels
+from timbrary.arrays import Flags, Floats, Labels
 from timbrary.evaluation.protocols import Protocol
 from timbrary.evaluation.trials import Answers
 
@@ -18,6 +18,7 @@ class Scores:
     accuracy: float
     interval: tuple[float, float]  # of the accuracy, at 95%
     balanced_accuracy: float  # the mean of the recalls
+    calibration_error: float
     recall: dict[str, float | None]  # None for a class that was never held out
     confusion: dict[str, dict[str, int]]  # for each true class, how often each answer was given
     notes: list[str]
@@ -49,10 +50,17 @@ def score(answers: Answers, protocol: Protocol) -> Scores:
         float(is_right.mean()),
         interval(is_right, clusters, len(np.unique(answers.rows))),
         float(np.mean([share for share in recall.values() if share is not None])),
+        calibration_error(answers.confidence, is_right),
         recall,
         confusion,
         protocol.notes + answers.notes,
     )
+
+
+def calibration_error(confidences: Floats, is_right: Flags) -> float:
+    """How far confidence lies from accuracy, on average over ten bins of confidence."""
+    bins = np.minimum(10 * confidences, 9).astype(int)
+    return float(np.abs(np.bincount(bins, confidences - is_right)).sum() / len(bins))
 
 
 def interval(is_right: Flags, clusters: Labels, sounds: int) -> tuple[float, float]:

@@ -9,6 +9,7 @@ from timbrary.arrays import Floats, Integers, Labels
 from timbrary.learn.gaussians import Gaussians
 from timbrary.learn.hierarchy import Hierarchy
 from timbrary.learn.model import Model
+from timbrary.learn.prototypes import DEFAULT_SHRINKAGE
 from timbrary.learn.selection import Selected
 
 
@@ -22,7 +23,7 @@ class View:
 
 
 def views(model: Model, X: Floats, y: Labels) -> Iterator[View]:
-    """One for each choice that the model makes. A network has no axes, so it borrows some."""
+    """One for each choice that the model makes. A model without such axes borrows some."""
     match model:
         case Hierarchy():
             members = model.classes.searchsorted(y)
@@ -32,8 +33,9 @@ def views(model: Model, X: Floats, y: Labels) -> Iterator[View]:
         case Selected():
             yield _view("", model, X, y)
         case _:
-            gaussians = model if isinstance(model, Gaussians) else Gaussians.fit(X, y)
-            yield _view("", Selected(np.arange(X.shape[1]), gaussians), X, y)
+            if not isinstance(model, Gaussians):
+                model = Gaussians.fit(X, y, shrinkage=DEFAULT_SHRINKAGE)
+            yield _view("", Selected(np.arange(X.shape[1]), model), X, y)
 
 
 def _view(node: str, model: Selected, X: Floats, y: Labels) -> View:

@@ -4,7 +4,7 @@ import warnings
 
 import numpy as np
 
-from timbrary.arrays import Floats, Integers
+from timbrary.arrays import Floats, Integers, squared_distances
 from timbrary.learn.network import Bases
 
 _WIDTH = 2.0  # a spread, in units of its cluster's RMS radius; bases must overlap to interpolate
@@ -21,7 +21,7 @@ def k_means(points: Floats, count: int, elliptical: bool, seed: int) -> Bases:
         found = KMeans(min(count, len(points)), n_init=1, random_state=seed).fit_predict(points)
     clusters = [points[found == k] for k in np.unique(found)]
     centres = np.array([cluster.mean(axis=0) for cluster in clusters])
-    gaps = _squared_distances(centres, centres)
+    gaps = squared_distances(centres, centres)
     np.fill_diagonal(gaps, np.inf)
     # A cluster of one or of twins has no radius, so it reaches halfway to the next centre.
     floors = np.sqrt(gaps.min(axis=1).clip(1e-6, points.shape[1]))[:, None] / 2
@@ -44,7 +44,7 @@ def spawn(
     If there are more than `room`, those with the most members are kept.
     """
     centres, spreads = mothers.centres, mothers.spreads
-    distances = _squared_distances(errors, centres)
+    distances = squared_distances(errors, centres)
     is_left = np.ones(len(errors), bool)
     children = []
     for seed in distances.min(axis=1).argsort(kind="stable"):  # i, and v
@@ -63,10 +63,6 @@ def spawn(
         np.reshape([centre for _, centre, _ in kept], (-1, centres.shape[1])),
         np.reshape([spread for _, _, spread in kept], (-1, spreads.shape[1])),
     )
-
-
-def _squared_distances(points: Floats, centres: Floats) -> Floats:
-    return Bases(centres, np.ones((len(centres), 1))).squared_distances(points)
 
 
 def _spread(members: Floats, elliptical: bool) -> Floats:

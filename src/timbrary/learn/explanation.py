@@ -5,13 +5,12 @@ from typing import Self
 
 import numpy as np
 
-from timbrary.arrays import Floats, Integers, Labels, at_most
+from timbrary.arrays import Floats, Integers, Labels
 from timbrary.learn.hierarchy import Hierarchy
 from timbrary.learn.model import Model
 from timbrary.learn.selection import Selected, by_inertia_ratio, scaled_inertia
 
 SHOWN = 8
-_MOST_OF_A_CLASS = 100
 
 
 @dataclass(frozen=True)
@@ -30,13 +29,6 @@ class Profile:
         best = used[by_inertia_ratio(X[:, used], members, SHOWN).columns]
         ratios = scaled_inertia(X[:, best], members).ratios
         return cls(best, ratios, _medians(X, members), _medians(in_units, members))
-
-
-def sample_rows(y: Labels) -> Integers:
-    """Enough rows of each class for a profile."""
-    order = y.argsort(kind="stable")
-    starts = np.unique(y[order], return_index=True)[1]
-    return np.concatenate([at_most(_MOST_OF_A_CLASS, rows) for rows in np.split(order, starts[1:])])
 
 
 def evidence(model: Model, profile: Profile, row: Floats, winner: int, rival: int) -> Floats:

@@ -10,8 +10,6 @@ from timbrary.learn.inertia import MAX_AXES, Inertia
 from timbrary.learn.model import log_softmax
 from timbrary.learn.scaling import Projection, Scaler
 
-DEFAULT_SHRINKAGE = 0.2
-
 
 @dataclass(frozen=True)
 class Gaussians:
@@ -43,14 +41,12 @@ class Gaussians:
         priors = np.ones(len(classes)) if priors is None else priors
         return cls(classes, projection, centres, covariances, priors / priors.sum())
 
-    @classmethod
-    def fit_pooled(cls, X: Floats, y: Labels, shrinkage: float = DEFAULT_SHRINKAGE) -> Self:
-        """The default model. It needs few examples, and carries over best to other recordings."""
-        return cls.fit(X, y, max_axes=None, shrinkage=shrinkage, pooling=1, box_cox=False)
+    def points(self, X: Floats) -> Floats:
+        return self.projection.apply(X)
 
     def log_probabilities(self, X: Floats) -> Floats:
         """Bayes' rule. Terms that are the same for every class are left out of the densities."""
-        points = self.projection.apply(X)
+        points = self.points(X)
         if self.covariances is None:
             densities = points @ self.centres.T - np.square(self.centres).sum(axis=1) / 2
         else:

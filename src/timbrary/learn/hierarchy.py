@@ -50,6 +50,9 @@ class Hierarchy:
             nodes.append(Node(path, leaves, branches, model))
         return cls(classes, nodes)
 
+    def points(self, X: Floats) -> Floats:
+        return np.hstack([node.model.points(X) for node in self.nodes])
+
     def log_probabilities(self, X: Floats) -> Floats:
         """The product of the probabilities along each class's path."""
         total = np.zeros((len(X), len(self.classes)))

@@ -9,6 +9,7 @@ import numpy as np
 from timbrary.arrays import Floats, Integers, blocks
 
 MAX_AXES = 8
+_BLOCK = 96
 
 
 @dataclass(frozen=True)
@@ -21,14 +22,17 @@ class Inertia:
     def of(cls, X: Floats, members: Integers, scale: Callable[[Floats], Floats]) -> Self:
         """Of `scale(X)`, which is never held whole. `members` numbers the classes from 0."""
         counts, order = np.bincount(members), members.argsort(kind="stable")
-        sums, products = np.zeros((len(counts), X.shape[1])), np.zeros((X.shape[1],) * 2)
+        probe = scale(X[:1])
+        sums, products = np.zeros((len(counts), probe.size)), np.zeros_like(probe.T @ probe)
         for rows in blocks(len(X)):
             scores = scale(X[order[rows]])
             present, starts = np.unique(members[order[rows]], return_index=True)
             sums[present] += [run.sum(axis=0) for run in np.split(scores, starts[1:])]
             products += scores.T @ scores
-        mean = sums.sum(axis=0) / len(X)
-        return cls(counts, sums / counts[:, None], products / len(X) - np.outer(mean, mean))
+        mean = (sums.sum(axis=0) / len(X)).astype(products.dtype)
+        products /= len(X)
+        products -= np.outer(mean, mean)
+        return cls(counts, sums / counts[:, None], products)
 
     @property
     def offsets(self) -> Floats:
@@ -47,11 +51,17 @@ class Inertia:
         One imagined example of unit variance keeps it invertible, even with collinear columns or
         with one real example a class.
         """
-        examples, offsets, identity = self.counts.sum(), self.offsets, np.eye(len(self.total))
-        scatter = examples * (self.total - offsets.T @ offsets)
-        covariance = (scatter + identity) / (examples - len(self.counts) + 1)
-        typical = np.trace(covariance) / len(covariance)
-        return np.asarray((1 - shrinkage) * covariance + shrinkage * typical * identity)
+        examples, offsets = int(self.counts.sum()), self.offsets.astype(self.total.dtype)
+        freedom = examples - len(self.counts) + 1
+        covariance: Floats = self.total - offsets.T @ offsets
+        typical = examples * covariance.diagonal().mean() / freedom
+        covariance *= (1 - shrinkage) * examples / freedom
+        covariance[np.diag_indices_from(covariance)] += 1 / freedom + shrinkage * typical
+        return covariance
+
+    def directions(self, offsets: Floats, shrinkage: float) -> Floats:
+        """W⁻¹ times each row of `offsets`, as columns."""
+        return _solve(self.within(shrinkage), offsets.T.astype(self.total.dtype))
 
     def axes(self, most: int | None, shrinkage: float) -> Floats:
         """The discriminant axes as columns, best first, along which `within` is the identity.
@@ -61,10 +71,22 @@ class Inertia:
         offsets = self.offsets
         if len(offsets) > offsets.shape[1]:  # the same B from fewer rows
             offsets = np.linalg.qr(offsets).R
-        directions = np.linalg.solve(self.within(shrinkage), offsets.T)
+        directions = self.directions(offsets, shrinkage)
         powers, mixes = np.linalg.eigh(offsets @ directions)
         kept = np.flatnonzero(powers > 1e-10 * max(1.0, powers[-1]))[::-1][:most]
         return signed(directions @ (mixes[:, kept] / np.sqrt(powers[kept])))
+
+
+def _solve(covariance: Floats, targets: Floats) -> Floats:
+    """By blocks, since NumPy's own solver works at double precision and takes thrice as long."""
+    if len(covariance) <= _BLOCK:
+        return np.linalg.solve(covariance, targets)
+    head, tail = slice(_BLOCK), slice(_BLOCK, None)
+    inverse = np.linalg.inv(covariance[head, head])
+    shares = covariance[tail, head] @ inverse
+    left = covariance[tail, tail] - shares @ covariance[head, tail]
+    rest = _solve(left, targets[tail] - shares @ targets[head])
+    return np.vstack([inverse @ targets[head] - shares.T @ rest, rest])
 
 
 def signed(axes: Floats) -> Floats:

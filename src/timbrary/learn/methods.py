@@ -7,10 +7,12 @@ from typing import Self
 from timbrary.arrays import Floats, Labels
 from timbrary.descriptors.catalogue import Selection, select
 from timbrary.errors import TimbraryError
+from timbrary.learn.detector import REST, Detector
 from timbrary.learn.gaussians import Gaussians
 from timbrary.learn.growth import Growth
 from timbrary.learn.hierarchy import Hierarchy
 from timbrary.learn.model import Model
+from timbrary.learn.prototypes import Prototypes
 from timbrary.learn.selection import Selected, by_discriminant_weight, by_mutual_information
 
 # Takes a matrix, its labels, and which of its rows are near twins.
@@ -18,7 +20,7 @@ Fit = Callable[[Floats, Labels, Labels | None], Model]
 
 # Each with its usual set of descriptors.
 METHODS: dict[str, tuple[str, Fit]] = {
-    "auto": ("timbre", lambda X, y, _: Gaussians.fit_pooled(X, y)),
+    "auto": ("timbre", lambda X, y, _: Detector.fit(X, y) if REST in y else Prototypes.fit(X, y)),
     "gaussian": ("cuidado", lambda X, y, _: Gaussians.fit(X, y)),
     "gaussian-da": (
         "cuidado",

@@ -11,6 +11,9 @@ class Model(Protocol):
     @property
     def classes(self) -> Labels: ...
 
+    def points(self, X: Floats) -> Floats:
+        """Each row in a space whose axes are what tells the classes apart."""
+
     def log_probabilities(self, X: Floats) -> Floats:
         """A row for each row of `X`, with a column for each of `classes`."""
 

@@ -121,5 +121,8 @@ class NetworkModel:
     rounds: int
     history: list[Round]  # with validation, of the trial that chose `rounds`
 
+    def points(self, X: Floats) -> Floats:
+        return self.sharpness * self.network.outputs(self.scaler.apply(X))
+
     def log_probabilities(self, X: Floats) -> Floats:
-        return log_softmax(self.sharpness * self.network.outputs(self.scaler.apply(X)))
+        return log_softmax(self.points(X))

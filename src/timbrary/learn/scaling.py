@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from timbrary.arrays import Floats, Integers, at_most, blocks, by_blocks
 
 _LIMIT = 3.0  # standard deviations, so that no one wild descriptor decides
+_SOFT_LIMIT = 2.0
+_SIZE_WEIGHT = 0.6
 _CONSTANT = 1e-6  # a column that varies by less than this share of its size holds only rounding
 _POWERS = (1.0, 0.75, 0.5, 0.25, 0.0)
 _ROWS_FOR_POWERS = 4096
@@ -64,11 +67,31 @@ class Scaler:
     def apply(self, X: Floats) -> Floats:
         return by_blocks(self._scores, X)
 
+    def soften(self, X: Floats, limit: float = _SOFT_LIMIT) -> Floats:
+        """Z-scores that bend towards a limit instead of being clipped, at the precision of `X`."""
+        scores = self._unlimited(X, X.dtype, limit)
+        np.tanh(scores, out=scores)
+        scores *= limit
+        return scores
+
     def _scores(self, X: Floats) -> Floats:
-        scores = (self.box_cox.apply(X) if self.box_cox else X) - self.means
-        scores *= self.gains
-        scores[np.isnan(scores)] = 0
+        scores = self._unlimited(X, float, 1)
         return np.clip(scores, -_LIMIT, _LIMIT, out=scores)
+
+    def _unlimited(self, X: Floats, precision: DTypeLike, unit: float) -> Floats:
+        unskewed = self.box_cox.apply(X) if self.box_cox else X
+        scores: Floats = np.subtract(unskewed, self.means.astype(precision), dtype=precision)
+        scores *= (self.gains / unit).astype(precision)
+        np.copyto(scores, 0, where=np.isnan(scores))
+        return scores
+
+
+def with_sizes(scores: Floats) -> Floats:
+    """The scores, then their sizes, so that a linear model can ask for a middling value."""
+    features = np.empty((len(scores), 2, scores.shape[1]), scores.dtype)
+    features[:, 0] = scores
+    np.multiply(np.abs(scores), _SIZE_WEIGHT, out=features[:, 1])
+    return features.reshape(len(scores), 2 * scores.shape[1])
 
 
 @dataclass(frozen=True)
@@ -86,9 +109,11 @@ def _means_and_gains(X: Floats) -> tuple[Floats, Floats]:
     is_known = ~np.isnan(X)
     counts = np.maximum(is_known.sum(axis=0), 1)
     means = X.sum(axis=0, where=is_known, dtype=float) / counts
-    squares = sum(
-        np.square(X[rows] - means).sum(axis=0, where=is_known[rows]) for rows in blocks(len(X))
-    )
+    squares = np.zeros_like(means)
+    for rows in blocks(len(X)):
+        offsets = X[rows] - means
+        np.copyto(offsets, 0, where=~is_known[rows])
+        squares += np.einsum("ij,ij->j", offsets, offsets)
     deviations = np.sqrt(squares / counts)
     varies = deviations > _CONSTANT * np.abs(means)
     return means, np.divide(1, deviations, out=np.zeros_like(means), where=varies)

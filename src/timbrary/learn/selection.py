@@ -128,5 +128,8 @@ class Selected:
     def classes(self) -> Labels:
         return self.gaussians.classes
 
+    def points(self, X: Floats) -> Floats:
+        return self.gaussians.points(X[:, self.columns])
+
     def log_probabilities(self, X: Floats) -> Floats:
         return self.gaussians.log_probabilities(X[:, self.columns])

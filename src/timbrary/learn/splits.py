@@ -1,8 +1,10 @@
-"""Ways to hold sounds out. Each gives every class its share, as far as it can."""
+"""Ways to hold out or sample sounds. Each gives every class its share, as far as it can."""
 
 import numpy as np
 
-from timbrary.arrays import Flags, Integers, Labels, Random
+from timbrary.arrays import Flags, Integers, Labels, Random, at_most
+
+_FEWEST_SAMPLED = 40
 
 
 def deal_folds(y: Labels, groups: Labels | None, count: int, random: Random) -> Integers:
@@ -22,6 +24,14 @@ def draw_test_set(y: Labels, share: float, random: Random) -> Flags:
     ranks = _shuffled_within(members, random).argsort() - (counts.cumsum() - counts)[members]
     wanted = np.minimum(np.maximum(np.round(share * counts), 1), counts - 1)
     return np.asarray(ranks < wanted[members])
+
+
+def sample_rows(y: Labels, count: int) -> Integers:
+    """About `count` rows at most, in the order of their classes, and enough of each class."""
+    order = y.argsort(kind="stable")
+    starts = np.unique(y[order], return_index=True)[1]
+    each = max(_FEWEST_SAMPLED, count // len(starts))
+    return np.concatenate([at_most(each, rows) for rows in np.split(order, starts[1:])])
 
 
 def _shuffled_within(y: Labels, random: Random) -> Integers:

@@ -5,7 +5,7 @@ import json
 import os
 import warnings
 import zipfile
-from dataclasses import is_dataclass
+from dataclasses import fields, is_dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -33,12 +33,18 @@ _HOMES = {
             "DiscriminantSelector InertiaRatioSelector MutualInformationSelector"
         ),
         "timbrary.learn.estimators.similarity": "SimilaritySpace",
+        "timbrary.learn.committee": "Committee Layer",
+        "timbrary.learn.detector": "Detector",
         "timbrary.learn.explanation": "Profile",
         "timbrary.learn.gaussians": "Gaussians",
         "timbrary.learn.hierarchy": "Hierarchy Node",
+        "timbrary.learn.judge": "Judge",
         "timbrary.learn.network": "Bases Network NetworkModel Round",
+        "timbrary.learn.prototypes": "Bearings Prototypes",
         "timbrary.learn.scaling": "BoxCox Projection Scaler",
         "timbrary.learn.selection": "Selected",
+        "timbrary.learn.similarity": "Space",
+        "timbrary.learn.territory": "Territory",
     }.items()
     for name in names.split()
 }
@@ -106,7 +112,7 @@ def _encode(value: Any, arrays: dict[str, NDArray[Any]]) -> Any:
     if _HOMES.get(name) != type(value).__module__:
         raise TimbraryError(f"Timbrary saves its own estimators and pipelines of them, not {name}.")
     if is_dataclass(value):
-        arguments, fitted = vars(value), {}
+        arguments, fitted = {each.name: getattr(value, each.name) for each in fields(value)}, {}
     else:
         arguments = value.get_params(deep=False)
         fitted = {key: item for key, item in vars(value).items() if _is_fitted_attribute(key)}

@@ -5,6 +5,7 @@ from typing import Any
 
 from timbrary.descriptors.catalogue import select
 from timbrary.descriptors.subsets import for_models, in_units
+from timbrary.learn.detector import REST
 from timbrary.learn.explanation import SHOWN, evidence
 from timbrary.library.files import describe_one
 from timbrary.library.models import Trained
@@ -15,7 +16,7 @@ _AGAINST = 3
 
 
 def explain(db: Database, trained: Trained, path: str | None) -> Explanation:
-    profile = trained.profile
+    profile = trained.judge.profile
     separators = [
         Separator(**_trait(trained, column), separation=float(separation))
         for column, separation in zip(profile.separating, profile.separations, strict=True)
@@ -26,11 +27,12 @@ def explain(db: Database, trained: Trained, path: str | None) -> Explanation:
 
 def _decision(db: Database, trained: Trained, path: str) -> Decision:
     parent, digest = describe_one(db, path, trained.set_name)
-    model, descriptors = trained.model, trained.method.descriptors
-    X, values = for_models(parent[None], descriptors), in_units(parent[None], descriptors)[0]
+    model, descriptors = trained.judge.model, trained.method.descriptors
+    X = for_models(parent[None], descriptors).astype(float)
+    values = in_units(parent[None], descriptors)[0]
     logs = model.log_probabilities(X)[0]
     winner, rival = (-logs).argsort(kind="stable")[:2]
-    weights = evidence(model, trained.profile, X[0], winner, rival).round(9)
+    weights = evidence(model, trained.judge.profile, X[0], winner, rival).round(9)
     order = weights.argsort(kind="stable")
     strongest = [column for column in order[::-1][:SHOWN] if weights[column] > 0]
     strongest += [column for column in order[:_AGAINST] if weights[column] < 0]
@@ -40,7 +42,7 @@ def _decision(db: Database, trained: Trained, path: str) -> Decision:
         )
         for column in strongest
     ]
-    label, runner_up = model.classes[[winner, rival]].tolist()
+    label, runner_up = (_class_names(trained)[place] for place in (winner, rival))
     return Decision(
         path, label, math.exp(logs[winner]), runner_up, trained.own_label(db, digest), reasons
     )
@@ -48,13 +50,17 @@ def _decision(db: Database, trained: Trained, path: str) -> Decision:
 
 def _trait(trained: Trained, column: int) -> dict[str, Any]:
     name, descriptor = list(select(trained.method.descriptors).items())[column]
-    medians = map(_known, trained.profile.typical_in_units[:, column])
+    medians = map(_known, trained.judge.profile.typical_in_units[:, column])
     return {
         "name": name,
         "unit": descriptor.unit,
         "meaning": descriptor.source.meaning,
-        "typical": dict(zip(trained.model.classes.tolist(), medians, strict=True)),
+        "typical": dict(zip(_class_names(trained), medians, strict=True)),
     }
+
+
+def _class_names(trained: Trained) -> list[str]:
+    return ["(the rest)" if name == REST else name for name in trained.judge.model.classes.tolist()]
 
 
 def _known(value: float) -> float | None:

@@ -10,10 +10,13 @@ from timbrary.arrays import Floats
 from timbrary.descriptors.catalogue import ALL, ANALYSIS_VERSION
 from timbrary.descriptors.describing import Progress
 from timbrary.library import store
+from timbrary.library.derived import CURRENT
 from timbrary.library.files import outdated_files, recall_or_describe
 from timbrary.library.results import Problem
 from timbrary.library.scanning import add_files
 from timbrary.library.store import Database, scalar, transaction
+
+_REST = 2048
 
 
 class Lessons(NamedTuple):
@@ -28,6 +31,16 @@ def gather(
     if set_name == "all":
         return _stored(db, taxonomy, n_jobs, progress)
     return _analysed(db, taxonomy, set_name, n_jobs, progress)
+
+
+def rest(db: Database, taxonomy: int) -> Floats:
+    """A sample of the sounds that have no label in a taxonomy."""
+    rows = db.execute(
+        f"""SELECT vector {CURRENT} AND id NOT IN (SELECT sound FROM labels WHERE taxonomy = ?)
+            ORDER BY digest LIMIT {_REST}""",
+        (taxonomy,),
+    )
+    return store.to_matrix([row[0] for row in rows])
 
 
 def _stored(db: Database, taxonomy: int, n_jobs: int | None, progress: Progress | None) -> Lessons:

@@ -14,20 +14,24 @@ from timbrary.descriptors.describing import Description, Progress, describe_file
 from timbrary.errors import TimbraryError
 from timbrary.evaluation.protocols import RandomSplits
 from timbrary.learn.methods import Method
+from timbrary.learn.suggestions import MOST_SUGGESTIONS
 from timbrary.library import (
+    classifying,
     evaluating,
     explaining,
     folders,
     models,
     neighbours,
     scanning,
+    spaces,
     store,
+    suggesting,
     taxonomies,
-    words,
+    upkeep,
 )
 from timbrary.library.examples import Example, read_examples
 from timbrary.library.files import describe_one
-from timbrary.library.names import class_path, tidy_name
+from timbrary.library.names import BUILT_IN, class_path, folded, tidy_name
 from timbrary.library.results import (
     Classification,
     Demo,
@@ -38,8 +42,10 @@ from timbrary.library.results import (
     Neighbour,
     ScanReport,
     Status,
+    Suggestion,
     Training,
 )
+from timbrary.library.searching import Query, present
 
 _DEMO_SOUNDS = Path(__file__).parents[1] / "data" / "demo"
 
@@ -85,8 +91,7 @@ class Library:
             if max_seconds is not None:
                 scanning.set_max_seconds(db, max_seconds)
             report = scanning.scan(db, wanted, self.n_jobs, self.progress)
-            with store.transaction(db):
-                neighbours.refresh(db)
+            upkeep.after_scanning(db)
             return report
 
     def forget(self, paths: Paths) -> int:
@@ -112,17 +117,38 @@ class Library:
             )
 
     def search(self, query: str = "", n: int | None = None) -> list[Match]:
-        """Files by the words in their paths, best first. An empty query matches all."""
+        """Files by their paths' words and by class, best first. An empty query matches all."""
         _check_count(n)
         with store.connect(self.path) as db:
-            return words.search(db, query, n)
+            return present(db, Query.parse(db, query).files(db, n))
 
-    def similar(self, file: PathLike, n: int = 10) -> list[Neighbour]:
-        """The nearest sounds to any file, nearest first, the file itself left out."""
+    def similar(
+        self,
+        file: PathLike,
+        n: int = 10,
+        *,
+        by: str | None = None,
+        taxonomy: str | None = None,
+        where: str | None = None,
+    ) -> list[Neighbour]:
+        """The nearest sounds to any file, nearest first, the file itself left out.
+
+        `by` stresses one aspect: "spectrum", "envelope", "pitch" or "texture". `taxonomy` goes by
+        what tells that taxonomy's classes apart. `where` is a query that the results must match.
+        """
         _check_count(n)
+        if by is not None and taxonomy is not None:
+            raise TimbraryError("Similarity can go by an aspect or by a taxonomy, but not both.")
         with store.connect(self.path) as db:
-            path = absolute(file)
-            return neighbours.nearest(db, describe_one(db, path)[0], path, n)
+            values = describe_one(db, path := absolute(file))[0]
+            if (space := spaces.similarity(db, by)) is None:
+                raise TimbraryError(
+                    "The library has no analysed sounds to compare with; run `scan` first."
+                )
+            if taxonomy is not None:
+                space = spaces.discriminant(self._over_all(db, taxonomy))
+            query = Query.parse(db, where) if where else None
+            return neighbours.nearest(db, space, values, path, n, query)
 
     def label(self, taxonomy: str, label: str, paths: Paths) -> Labelling:
         """Put files, or all sounds below folders, in a class such as "drum/kick"."""
@@ -153,6 +179,10 @@ class Library:
         or several that make a path, as in "family,label".
         """
         name, chosen = tidy_name(taxonomy, "taxonomy"), Method.named(method, descriptors)
+        if folded(name) == BUILT_IN:
+            raise TimbraryError(
+                f"The taxonomy {BUILT_IN} is built in and trained; give yours another name."
+            )
         if source is None and target is not None:
             raise TimbraryError("A target is a column of a CSV file; name the file with --from.")
         examples, problems = ([], []) if source is None else read_examples(source, target)
@@ -162,13 +192,38 @@ class Library:
                     db, name, examples, self.n_jobs, self.progress
                 ).failures
             training = models.train(db, name, chosen, self.n_jobs, self.progress)
+            upkeep.after_training(db, name)
         return replace(training, failures=problems + training.failures)
 
-    def classify(self, paths: Paths, taxonomy: str) -> list[Classification]:
+    def classify(self, paths: Paths, taxonomy: str = BUILT_IN) -> list[Classification]:
         """The class of each file, by its audio alone. The files need not be in the library."""
         name, files = tidy_name(taxonomy, "taxonomy"), sound_files(paths)
         with store.connect(self.path) as db:
-            return list(models.classify(db, name, files, self.n_jobs, self.progress))
+            trained = models.load(db, name, self.n_jobs, self.progress)
+            return list(classifying.classify(db, trained, files, self.n_jobs, self.progress))
+
+    def suggest(self, taxonomy: str, n: int = 10, *, where: str = "") -> list[Suggestion]:
+        """The sounds whose labels would teach a taxonomy most, among those that match `where`.
+
+        The taxonomy is first trained again, by the same method, so that it knows the latest labels.
+        """
+        if not 0 < n <= MOST_SUGGESTIONS:
+            raise TimbraryError(f"Ask for 1 to {MOST_SUGGESTIONS} suggestions, not {n}.")
+        name = tidy_name(taxonomy, "taxonomy")
+        with store.connect(self.path) as db:
+            if folded(name) != BUILT_IN:
+                models.train(db, name, models.last_method(db, name), self.n_jobs, self.progress)
+            return suggesting.suggestions(db, self._over_all(db, name), n, Query.parse(db, where))
+
+    def _over_all(self, db: store.Database, name: str) -> models.Trained:
+        """A taxonomy's model, for use on every sound in the library."""
+        trained = models.load(db, tidy_name(name, "taxonomy"), self.n_jobs, self.progress)
+        if not trained.is_stored:
+            raise TimbraryError(
+                f"{name} was trained on the set {trained.set_name}, which the library does not "
+                "store; train it on another set."
+            )
+        return trained
 
     def explain(self, taxonomy: str, file: PathLike | None = None) -> Explanation:
         """The descriptors that separate a taxonomy's classes, and those that decided a file."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from timbrary.errors import TimbraryError
 
+BUILT_IN = "sounds"
 LONGEST_NAME = 255
 
 

@@ -1,6 +1,6 @@
 """What a `Library` returns. Each field is also a key of the matching command's JSON."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from timbrary.descriptors.catalogue import Selection
 from timbrary.evaluation.scores import Scores
@@ -46,6 +46,18 @@ class Match:
     path: str
     duration: float
     offline: bool
+    label: str | None  # in the built-in taxonomy
+    confidence: float
+    kind: str | None
+    note: str | None
+    character: list[str]
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    path: str
+    label: str | None  # the model's guess
+    confidence: float
 
 
 @dataclass(frozen=True)
@@ -119,10 +131,13 @@ class Explanation:
 @dataclass(frozen=True)
 class Classification:
     path: str
-    label: str | None
+    label: str | None  # a class, a parent of classes, or None for an unknown sound
     confidence: float | None
     probabilities: dict[str, float]
     source: str | None  # "model", or "label" where a person has labelled this audio
+    kind: str | None = None
+    note: str | None = None
+    character: list[str] = field(default_factory=list)
     error: str | None = None
 
 

@@ -83,6 +83,7 @@ def set_max_seconds(db: Database, seconds: float) -> None:
             store.set_setting(db, "max_seconds", seconds)
             db.execute("UPDATE sounds SET analysis = 0 WHERE duration > ?", (min(before, seconds),))
             db.execute("UPDATE taxonomies SET analysis = 0")
+            db.execute("DELETE FROM derived")
 
 
 class _Backlog:

@@ -50,7 +50,7 @@ CREATE TABLE taxonomies (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL UNIQUE,
     method TEXT,  -- what the model was trained with, as JSON: its name and descriptors
-    model BLOB,  -- the model and the profile of its examples, as `save_model` writes them
+    model BLOB,  -- a `Judge`, as `save_model` writes it
     analysis INTEGER  -- as in `sounds`
 );
 
@@ -62,15 +62,18 @@ CREATE TABLE labels (
     PRIMARY KEY (sound, taxonomy)
 ) WITHOUT ROWID;
 
--- A cache of points in the similarity space. A chunk covers 4,096 sound ids.
-CREATE TABLE points (
-    chunk INTEGER PRIMARY KEY,
+-- A cache of what follows from descriptors: points in a space, a model's answers, character.
+CREATE TABLE derived (
+    chunk INTEGER NOT NULL,  -- covers 4,096 sound ids
+    name TEXT NOT NULL,
+    version TEXT NOT NULL,  -- of whatever computed it
     sounds BLOB NOT NULL,  -- little-endian int64
-    matrix BLOB NOT NULL  -- little-endian float32, a row for each sound
+    matrix BLOB NOT NULL,  -- little-endian float32, a row for each sound
+    PRIMARY KEY (chunk, name)
 );
-CREATE TRIGGER outdate_points_on_insert AFTER INSERT ON descriptors BEGIN
-    DELETE FROM points WHERE chunk = new.sound / 4096;
+CREATE TRIGGER outdate_derived_on_insert AFTER INSERT ON descriptors BEGIN
+    DELETE FROM derived WHERE chunk = new.sound / 4096;
 END;
-CREATE TRIGGER outdate_points_on_delete AFTER DELETE ON descriptors BEGIN
-    DELETE FROM points WHERE chunk = old.sound / 4096;
+CREATE TRIGGER outdate_derived_on_delete AFTER DELETE ON descriptors BEGIN
+    DELETE FROM derived WHERE chunk = old.sound / 4096;
 END;

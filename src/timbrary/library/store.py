@@ -11,12 +11,13 @@ import numpy as np
 
 from timbrary.arrays import Floats
 from timbrary.audio.limits import DEFAULT_MAX_SECONDS
+from timbrary.descriptors.catalogue import ALL
 from timbrary.errors import TimbraryError
 
 SCHEMA_VERSION = 1
 VECTOR = np.dtype("<f4")
 _APPLICATION_ID = int.from_bytes(b"Timb")
-_PAGE_BYTES = 16384  # six descriptor vectors fill a page; the default would waste 40% of each
+_PAGE_BYTES = 16384  # four descriptor vectors fill a page, and matrices load in long runs
 _PATIENCE_SECONDS = 60
 
 Database = sqlite3.Connection
@@ -97,7 +98,7 @@ def max_seconds(db: Database) -> float:
 
 
 def to_matrix(vectors: list[bytes]) -> Floats:
-    return np.frombuffer(b"".join(vectors), VECTOR).reshape(len(vectors), -1)
+    return np.frombuffer(b"".join(vectors), VECTOR).reshape(len(vectors), len(ALL))
 
 
 def split_path(path: str) -> tuple[bytes, bytes]:

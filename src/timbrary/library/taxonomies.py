@@ -4,7 +4,7 @@ from timbrary.descriptors.describing import Progress
 from timbrary.errors import TimbraryError
 from timbrary.library.examples import Example, respelled, settle
 from timbrary.library.files import Stamp, current_sound, recall_or_describe
-from timbrary.library.names import folded
+from timbrary.library.names import BUILT_IN, folded
 from timbrary.library.results import Labelling, Problem, Taxonomy
 from timbrary.library.scanning import add_files
 from timbrary.library.store import Database, scalar, transaction
@@ -18,8 +18,18 @@ def summaries(db: Database) -> list[Taxonomy]:
         classes = db.execute(
             "SELECT class, count(*) FROM labels WHERE taxonomy = ? GROUP BY class", (taxonomy,)
         )
-        found.append(Taxonomy(name, dict(classes), bool(trained)))
+        found.append(Taxonomy(name, dict(classes), bool(trained) or name == BUILT_IN))
     return found
+
+
+def names(db: Database) -> list[str]:
+    return [name for (name,) in db.execute("SELECT name FROM taxonomies ORDER BY name")]
+
+
+def labels(db: Database, name: str) -> dict[int, str]:
+    """By the ids of their sounds."""
+    query = "SELECT sound, class FROM labels WHERE taxonomy = ?"
+    return dict(db.execute(query, (_look_up(db, name),)))
 
 
 def add_labels(
@@ -30,7 +40,9 @@ def add_labels(
     failed = {problem.path for problem in failures}
     with transaction(db):
         taxonomy = _look_up(db, name) or scalar(
-            db, "INSERT INTO taxonomies (name) VALUES (?) RETURNING id", name
+            db,
+            "INSERT INTO taxonomies (name) VALUES (?) RETURNING id",
+            BUILT_IN if folded(name) == BUILT_IN else name,
         )
         in_use = db.execute("SELECT DISTINCT class FROM labels WHERE taxonomy = ?", (taxonomy,))
         claims: dict[int, list[Example]] = {}
@@ -52,7 +64,7 @@ def add_labels(
 
 
 def remove_labels(db: Database, name: str, paths: list[str], n_jobs: int | None) -> int:
-    taxonomy = find(db, name)
+    taxonomy = _look_up(db, name) if folded(name) == BUILT_IN else find(db, name)
     sounds = list(recall_or_describe(db, paths, n_jobs))
     if all(found.error for found in sounds):
         raise TimbraryError(f"No label was removed. {sounds[0].path}: {sounds[0].error}")
@@ -73,6 +85,6 @@ def _look_up(db: Database, name: str) -> int | None:
 def find(db: Database, name: str) -> int:
     if (taxonomy := _look_up(db, name)) is not None:
         return taxonomy
-    known = ", ".join(each.name for each in summaries(db))
+    known = ", ".join(names(db))
     advice = f"this library has {known}" if known else "make one with `train --from` or `label`"
     raise TimbraryError(f"There is no taxonomy {name}; {advice}.")

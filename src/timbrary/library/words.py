@@ -1,4 +1,4 @@
-"""Search by the words in paths."""
+"""The words in paths, as they are indexed and as they are asked for."""
 
 import os
 import re
@@ -6,11 +6,7 @@ import unicodedata
 from functools import lru_cache
 
 from timbrary.audio.files import is_within
-from timbrary.errors import TimbraryError
-from timbrary.library.results import Match
-from timbrary.library.store import Database, join_path
-
-LONGEST_QUERY = 1000
+from timbrary.library.store import Database
 
 _RUN = re.compile(r"\d+|[^\W\d_]+")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
@@ -23,32 +19,7 @@ def index_words(db: Database, file: int, path: str) -> None:
     db.execute("INSERT INTO words (rowid, name, folder) VALUES (?, ?, ?)", row)
 
 
-def search(db: Database, query: str, n: int | None) -> list[Match]:
-    """Files with a word that starts with each term, and none that starts with a `-term`."""
-    if len(query) > LONGEST_QUERY:
-        raise TimbraryError(f"A query can have at most {LONGEST_QUERY:,} characters.")
-    terms = [(term.startswith("-"), _expression(term)) for term in query.split()]
-    wanted = " AND ".join(found for is_negated, found in terms if found and not is_negated)
-    unwanted = " OR ".join(found for is_negated, found in terms if found and is_negated)
-    if terms and not (wanted or unwanted):
-        return []
-    source, conditions, order = "files", ["1"], "folders.path, files.name"
-    if wanted:
-        source = "words JOIN files ON files.id = words.rowid"
-        conditions.append("words MATCH :wanted")
-        order = f"bm25(words, 10, 1), {order}"  # a word in the name counts most
-    if unwanted:
-        conditions.append("files.id NOT IN (SELECT rowid FROM words(:unwanted))")
-    rows = db.execute(
-        f"""SELECT folders.path, files.name, duration, offline FROM {source}
-            JOIN folders ON folders.id = files.folder JOIN sounds ON sounds.id = files.sound
-            WHERE {" AND ".join(conditions)} ORDER BY {order} LIMIT :n""",
-        {"wanted": wanted, "unwanted": unwanted, "n": -1 if n is None else n},
-    )
-    return [Match(join_path(folder, name), span, bool(away)) for folder, name, span, away in rows]
-
-
-def _expression(term: str) -> str:
+def expression(term: str) -> str:
     """FTS5 syntax for a term. Only letters and digits get through, so none of it is an operator."""
     runs = _runs(term)
     return "(" + " AND ".join(f'"{run.casefold()}"*' for run in runs) + ")" if runs else ""

@@ -1,5 +1,6 @@
 """The checks of data and parameters that all the estimators share."""
 
+import warnings
 from math import inf
 from numbers import Integral, Real
 from typing import Any
@@ -20,7 +21,9 @@ class Estimator(BaseEstimator):
 
     def _labelled(self, X: ArrayLike, y: ArrayLike) -> tuple[Floats, Labels]:
         matrix, labels = self._checked(X, y)
-        check_classification_targets(labels)
+        with warnings.catch_warnings():  # one example a class is no mistake here
+            warnings.filterwarnings("ignore", "The number of unique classes")
+            check_classification_targets(labels)
         return matrix, labels
 
     def _check_counts(self, *names: str, least: int = 1, optional: bool = False) -> None:

@@ -9,12 +9,13 @@ from sklearn.utils import check_consistent_length, check_random_state
 
 from timbrary.arrays import Floats, Labels
 from timbrary.learn.estimators.base import Estimator
-from timbrary.learn.gaussians import DEFAULT_SHRINKAGE, Gaussians
+from timbrary.learn.gaussians import Gaussians
 from timbrary.learn.growth import Growth
 from timbrary.learn.hierarchy import COUNT_AT_A_NODE, SHRINKAGE_AT_A_NODE, Hierarchy
 from timbrary.learn.inertia import MAX_AXES
 from timbrary.learn.model import Model
 from timbrary.learn.network import NetworkModel, Round
+from timbrary.learn.prototypes import DEFAULT_SHRINKAGE, Prototypes
 
 
 class _Classifier(ClassifierMixin, Estimator):
@@ -37,7 +38,8 @@ class _Classifier(ClassifierMixin, Estimator):
 
 
 class SoundClassifier(_Classifier):
-    """The default model: Gaussian classes with one shrunk covariance, on scaled descriptors.
+    """The default model: the direction of each class, and of each kind inside one, on the
+    discriminant axes. Its probabilities allow for sounds from other recordings.
 
     Parameters
     ----------
@@ -50,7 +52,7 @@ class SoundClassifier(_Classifier):
     def fit(self, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None) -> Self:
         """`groups` marks near twins. This model holds nothing out, so they make no difference."""
         self._check_reals("shrinkage", most=1)
-        self.model_ = Gaussians.fit_pooled(*self._labelled(X, y), self.shrinkage)
+        self.model_ = Prototypes.fit(*self._labelled(X, y), self.shrinkage)
         return self
 
 

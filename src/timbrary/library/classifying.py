@@ -1,0 +1,101 @@
+"""A taxonomy's answers: for any files, and for all of the library's sounds at once."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+from itertools import islice
+
+import numpy as np
+
+from timbrary.arrays import Floats, Integers
+from timbrary.descriptors import character
+from timbrary.descriptors.describing import Description, Progress
+from timbrary.descriptors.subsets import for_models
+from timbrary.errors import TimbraryError
+from timbrary.learn.detector import REST
+from timbrary.learn.judge import UNKNOWN
+from timbrary.library import derived, models, taxonomies
+from timbrary.library.derived import Derived
+from timbrary.library.files import recall_or_describe
+from timbrary.library.models import Trained
+from timbrary.library.names import class_path, folded
+from timbrary.library.results import Classification
+from timbrary.library.store import Database
+
+VERDICT_COLUMNS = 3  # node, confidence and margin
+_BATCH = 256
+
+
+def classify(
+    db: Database, trained: Trained, paths: list[str], n_jobs: int | None, progress: Progress | None
+) -> Iterator[Classification]:
+    each = recall_or_describe(db, paths, n_jobs, progress, trained.set_name)
+    # In batches, since a call to a model costs much the same for one row as for many.
+    while batch := list(islice(each, _BATCH)):
+        answers = _answers(db, trained, [found for found in batch if found.values is not None])
+        for found in batch:
+            if found.values is None:
+                yield Classification(found.path, None, None, {}, None, error=found.error)
+            else:
+                yield next(answers)
+
+
+def _answers(db: Database, trained: Trained, batch: list[Description]) -> Iterator[Classification]:
+    values, classes = np.array([found.values for found in batch]), trained.judge.model.classes
+    judged = trained.judge.verdicts(for_models(values, trained.method.descriptors).astype(float))
+    traits = character.encode(values) if trained.is_stored else np.full((len(batch), 2), np.nan)
+    for found, node, confidence, _, row, trait in zip(batch, *judged, traits.tolist(), strict=True):
+        chances = dict(zip(classes.tolist(), row.tolist(), strict=True))
+        chances.pop(REST, None)
+        label, source = _name(trained, node), "model"
+        if (own := trained.own_label(db, found.digest)) is not None:
+            label, confidence, source = own, 1.0, "label"
+            chances = dict.fromkeys(chances, 0.0) | {own: 1.0}
+        words = vars(character.decode(*trait))
+        yield Classification(found.path, label, float(confidence), chances, source, **words)
+
+
+def verdicts(trained: Trained) -> Derived:
+    """For each sound in the library: its node, that node's probability, and its margin."""
+
+    def judge(values: Floats) -> Floats:
+        judged = trained.judge.verdicts(for_models(values, trained.method.descriptors))
+        return np.column_stack(judged[:VERDICT_COLUMNS])
+
+    return Derived(f"verdicts {trained.name}", trained.version, judge)
+
+
+def recall(db: Database, trained: Trained, sounds: Integers) -> list[tuple[str | None, float]]:
+    """The label and confidence of some of the library's sounds. A person's label comes first."""
+    own = taxonomies.labels(db, trained.name)
+    rows = verdicts(trained).rows(db, sounds, VERDICT_COLUMNS)
+    nodes, confidences = np.nan_to_num(rows[:, 0], nan=UNKNOWN), np.nan_to_num(rows[:, 1])
+    return [
+        (own[sound], 1.0) if sound in own else (_name(trained, node), confidence)
+        for sound, node, confidence in zip(
+            sounds.tolist(), nodes.astype(int).tolist(), confidences.tolist(), strict=True
+        )
+    ]
+
+
+def members(db: Database, taxonomy: str, node: str) -> Integers:
+    """The sounds that are labelled or predicted at or below a node, such as "drum" or "kick"."""
+    own, trained = taxonomies.labels(db, taxonomy), models.current(db, taxonomy)
+    nodes = trained.judge.tree.nodes if trained else []
+    names, wanted = {*nodes, *own.values()} - {REST}, f"/{folded(class_path(node))}/"
+    matching = {name for name in names if wanted in f"/{folded(name)}/"}
+    if not matching and wanted != "/unknown/":
+        steps = {step for name in names for step in name.split("/")}
+        hints = "".join(f"; did you mean {name}?" for name in get_close_matches(node, steps, 1))
+        raise TimbraryError(f"The taxonomy {taxonomy} has no class {node}{hints or '.'}")
+    labelled = np.array([sound for sound, label in own.items() if label in matching], int)
+    if trained is None or not trained.is_stored:
+        return labelled
+    derived.refresh(db, [verdicts(trained)])
+    sounds, rows = verdicts(trained).whole(db, VERDICT_COLUMNS)
+    places = [place for place, name in enumerate(nodes) if name in matching]
+    is_predicted = np.isin(rows[:, 0], places if matching else [UNKNOWN])
+    return np.concatenate([labelled, sounds[is_predicted & ~np.isin(sounds, list(own))]])
+
+
+def _name(trained: Trained, node: int) -> str | None:
+    return None if node == UNKNOWN else trained.judge.tree.nodes[node]
