@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 from sources import Recording
-from variations import vary
+from variations import LOOP, vary
 
 from timbrary.arrays import Flags, Floats, Labels
 from timbrary.audio.read import read_array, read_file
@@ -65,7 +65,8 @@ class Examples:
 
 def _rows(seed: int, recording: Recording) -> Floats:
     sound, random = read_file(recording.path), np.random.default_rng(seed)
-    count = _VARIATIONS_OF_A_HIT if recording.label.startswith("drum/") else _VARIATIONS
+    is_hit = recording.label.startswith("drum/") and recording.label != LOOP
+    count = _VARIATIONS_OF_A_HIT if is_hit else _VARIATIONS
     varied = [
         read_array(*vary(sound.samples, sound.rate, recording.label, random)) for _ in range(count)
     ]

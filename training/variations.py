@@ -11,6 +11,7 @@ from timbrary.arrays import Floats, Random
 
 RATE = 44100
 _SUSTAINED = ("strings/", "woodwind/", "brass/", "organ", "voice", "synth/lead", "synth/pad")
+LOOP = "drum/loop"
 _ENDLESS = ("ambience", "noise")
 _EQ_CORNERS = np.geomspace(30, 20000, 12)
 
@@ -30,7 +31,9 @@ def vary(samples: Floats, rate: int, label: str, random: Random) -> tuple[Floats
             sound = _lengthen(sound, random)
         if sometimes(0.3):
             sound = _swell(sound, random)
-    if label not in _ENDLESS and sometimes(0.3):
+    if label == LOOP:
+        sound = np.tile(sound, random.choice([1, 1, 2, 3]))
+    elif label not in _ENDLESS and sometimes(0.3):
         sound = _damp(sound, random) if is_drum else _release_early(sound, random)
     if is_drum and sometimes(0.3):
         sound = _saturate(sound, random)

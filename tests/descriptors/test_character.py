@@ -61,6 +61,7 @@ def test_a_loop_has_no_note():
         (hat(), ["bright", "short", "noisy", "punchy"]),
         (sine(200, seconds=4) * np.minimum(clock(4), 1), ["dark", "long", "tonal", "soft"]),
         (saw(440), ["tonal"]),
+        (sine(1000, seconds=0.03) * np.exp(-clock(0.03) / 0.008), ["short", "punchy"]),
     ],
 )
 def test_words_ignore_gain_and_padding(samples, words):

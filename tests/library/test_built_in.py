@@ -9,7 +9,7 @@ from pytest import approx
 import timbrary
 from timbrary import TimbraryError
 
-from signals import kick, noise, write
+from signals import RATE, hat, kick, noise, write
 
 DATA = Path(timbrary.__file__).parent / "data"
 DRUMS = "kick snare tom hihat_closed hihat_open crash ride clap rim cowbell"
@@ -31,6 +31,7 @@ def test_it_is_small_and_has_the_promised_classes(library, tmp_path):
 
 def test_it_knows_synthetic_sounds(library, tmp_path):
     sounds = {"drum/kick": kick(), "noise": noise(2) / 9}
+    sounds["drum/loop"] = np.tile(np.r_[kick(), 3 * hat(), np.zeros(RATE // 10)], 6)
     paths = [write(tmp_path / f"{n}.wav", sound) for n, sound in enumerate(sounds.values())]
     assert [answer.label for answer in library.classify(paths)] == list(sounds)
 

@@ -8,6 +8,7 @@ from pytest import approx
 
 import timbrary
 from timbrary import TimbraryError
+from timbrary.learn.methods import METHODS
 
 from signals import hat, kick, pluck, write
 
@@ -110,3 +111,17 @@ def test_a_model_on_descriptors_that_are_not_stored(taught, samples):
     assert names(taught.search("mine:hat")) == ["Hat0"]
     with pytest.raises(TimbraryError, match="does not store"):
         taught.similar(samples / "pluck" / "Pluck0.wav", taxonomy="mine")
+
+
+def test_a_search_renews_an_outdated_model(taught, samples):
+    taught.scan(samples, max_seconds=10)
+    assert len(taught.search("mine:hat")) == 4
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_any_method_takes_a_single_class(library, samples, method):
+    library.scan(samples)
+    library.label("mine", "drum/boom", sorted((samples / "drum" / "kick").iterdir())[:3])
+    library.train("mine", method=method, descriptors="cuidado")
+    found = set(names(library.search("mine:drum")))
+    assert {"Kick0", "Kick1", "Kick2"} <= found <= {"Kick0", "Kick1", "Kick2", "Kick3"}

@@ -9,6 +9,7 @@ import hashlib
 from pathlib import Path
 
 from .banks import from_banks
+from .beats import beats
 from .corpora import from_corpora
 from .credits import SOURCES, Source
 from .drumsynth import from_drumsynth
@@ -28,6 +29,7 @@ def gather(corpora: Path, work: Path) -> list[Recording]:
     recordings = list(from_corpora(corpora))
     makers = from_samples, from_banks, from_drumsynth, synthesised
     recordings += distinct([recording for make in makers for recording in make(work)])
+    recordings += list(beats(recordings, work))
     partial = work / "sounds.csv.partial"
     with partial.open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([Recording._fields, *recordings])

@@ -24,10 +24,15 @@ RULES: dict[str, dict[str, tuple[float, float]]] = {
     "dark": {"spectral_rolloff.mean": (0, 600)},
     "short": {"sounding_time": (0, 0.35)},
     "long": {"sounding_time": (3, np.inf)},
-    "noisy": {"periodicity.mean": (0, 0.25)},
+    # A brief tone has too few periods to measure as one.
+    "noisy": {"periodicity.mean": (0, 0.25), "sounding_time": (0.12, np.inf)},
     "tonal": {"pitch": (0, np.inf), "periodicity.mean": (0.8, np.inf)},
     "punchy": {"attack_time": (0, 0.03), "effective_duration": (0, 0.15)},
-    "soft": {"attack_time": (0.08, np.inf), "spectral_rolloff.mean": (0, 3000)},
+    "soft": {
+        "attack_time": (0.08, np.inf),
+        "rise_time_2": (0.006, np.inf),
+        "spectral_rolloff.mean": (0, 3000),
+    },
 }
 WORDS = tuple(RULES)[2:]
 

@@ -79,7 +79,8 @@ def recall(db: Database, trained: Trained, sounds: Integers) -> list[tuple[str |
 
 def members(db: Database, taxonomy: str, node: str) -> Integers:
     """The sounds that are labelled or predicted at or below a node, such as "drum" or "kick"."""
-    own, trained = taxonomies.labels(db, taxonomy), models.current(db, taxonomy)
+    own = taxonomies.labels(db, taxonomy)
+    trained = models.load(db, taxonomy) if models.is_trained(db, taxonomy) else None
     nodes = trained.judge.tree.nodes if trained else []
     names, wanted = {*nodes, *own.values()} - {REST}, f"/{folded(class_path(node))}/"
     matching = {name for name in names if wanted in f"/{folded(name)}/"}

@@ -31,6 +31,7 @@ from timbrary.library import (
 )
 from timbrary.library.examples import Example, read_examples
 from timbrary.library.files import describe_one
+from timbrary.library.matches import present
 from timbrary.library.names import BUILT_IN, class_path, folded, tidy_name
 from timbrary.library.results import (
     Classification,
@@ -45,7 +46,7 @@ from timbrary.library.results import (
     Suggestion,
     Training,
 )
-from timbrary.library.searching import Query, present
+from timbrary.library.searching import Query
 
 _DEMO_SOUNDS = Path(__file__).parents[1] / "data" / "demo"
 

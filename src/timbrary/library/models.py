@@ -65,10 +65,11 @@ def train(
     taxonomy, set_name = taxonomies.find(db, name), parent_set(method.descriptors)
     labels, values, failures = lessons.gather(db, taxonomy, set_name, n_jobs, progress)
     counts = dict(Counter(labels))
-    if len(counts) < 2 and failures:
+    if len(counts) < min(2, len(set(taxonomies.labels(db, name).values()))):
+        cause = f" {failures[0].path}: {failures[0].reason}" if failures else ""
         raise TimbraryError(
             f"Fewer than two classes of {name} have sounds that can be read; bring their files "
-            f"back and scan them. {failures[0].path}: {failures[0].reason}"
+            f"back and scan them.{cause}"
         )
     if not counts:
         raise TimbraryError(f"The taxonomy {name} has no sounds to learn from; label some.")
@@ -115,13 +116,17 @@ def last_method(db: Database, name: str) -> Method:
     return Method.named(**json.loads(stored)) if stored else Method.named("auto")
 
 
-def load(db: Database, name: str, n_jobs: int | None, progress: Progress | None) -> Trained:
+def is_trained(db: Database, name: str) -> bool:
+    query = "SELECT model NOT NULL FROM taxonomies WHERE id = ?"
+    return folded(name) == BUILT_IN or bool(scalar(db, query, taxonomies.find(db, name)))
+
+
+def load(
+    db: Database, name: str, n_jobs: int | None = None, progress: Progress | None = None
+) -> Trained:
     """An outdated model is first trained again, by the same method."""
+    if not is_trained(db, name):
+        raise TimbraryError(f"The taxonomy {name} has labels but no model yet; run `train` on it.")
     while (trained := current(db, name)) is None:
-        query = "SELECT model IS NULL FROM taxonomies WHERE id = ?"
-        if scalar(db, query, taxonomies.find(db, name)):
-            raise TimbraryError(
-                f"The taxonomy {name} has labels but no model yet; run `train` on it."
-            )
         train(db, name, last_method(db, name), n_jobs, progress)
     return trained

@@ -3,10 +3,11 @@
 import numpy as np
 
 from timbrary.arrays import Floats
-from timbrary.library import derived, store
+from timbrary.library import derived
 from timbrary.library.derived import Derived
+from timbrary.library.matches import FileRow, files_of, present
 from timbrary.library.results import Neighbour
-from timbrary.library.searching import FileRow, Query, present
+from timbrary.library.searching import Query
 from timbrary.library.store import VECTOR, Database, transaction
 
 
@@ -37,17 +38,3 @@ def nearest(
         Neighbour(**vars(match), distance=distance)
         for match, (_, distance) in zip(matches, found[:n], strict=True)
     ]
-
-
-def files_of(db: Database, sound: int) -> dict[int, FileRow]:
-    """By their ids, with those that are online first."""
-    rows = db.execute(
-        """SELECT files.id, path, name, duration, offline FROM sounds
-           JOIN files ON sound = sounds.id JOIN folders ON folders.id = folder
-           WHERE sounds.id = ? ORDER BY offline, path, name""",
-        (sound,),
-    )
-    return {
-        file: FileRow(sound, store.join_path(folder, name), duration, bool(offline))
-        for file, folder, name, duration, offline in rows
-    }

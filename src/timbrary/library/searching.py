@@ -2,29 +2,19 @@
 
 import json
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
 from timbrary.arrays import Integers
-from timbrary.descriptors import character
 from timbrary.errors import TimbraryError
-from timbrary.library import classifying, derived, models, taxonomies
-from timbrary.library.derived import Derived
+from timbrary.library import classifying, taxonomies
+from timbrary.library.matches import FileRow
 from timbrary.library.names import BUILT_IN, folded
-from timbrary.library.results import Match
 from timbrary.library.store import Database, join_path
 from timbrary.library.words import expression
 
 LONGEST_QUERY = 1000
-CHARACTER = Derived("character", repr(character.RULES), character.encode)
-
-
-class FileRow(NamedTuple):
-    sound: int
-    path: str
-    duration: float
-    offline: bool
 
 
 @dataclass(frozen=True)
@@ -86,18 +76,3 @@ class Query:
         query = f"SELECT files.id, files.sound FROM {self.source}" + " AND NOT offline" * online
         rows = dict(db.execute(query, self.parameters))
         return set(rows), np.fromiter(rows.values(), int)
-
-
-def present(db: Database, rows: list[FileRow]) -> list[Match]:
-    """Add what every sound is given: its class in the built-in taxonomy, and its character."""
-    if not rows:
-        return []
-    sounds, built_in = np.array([row.sound for row in rows]), models.built_in()
-    derived.refresh(db, [CHARACTER, classifying.verdicts(built_in)], derived.chunks_of(sounds))
-    traits = CHARACTER.rows(db, sounds, 2).tolist()
-    return [
-        Match(*row[1:], *answer, **vars(character.decode(*trait)))
-        for row, answer, trait in zip(
-            rows, classifying.recall(db, built_in, sounds), traits, strict=True
-        )
-    ]

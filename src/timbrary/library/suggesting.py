@@ -5,8 +5,8 @@ import numpy as np
 from timbrary.arrays import Floats, Integers
 from timbrary.learn.suggestions import suggest
 from timbrary.library import classifying, derived, spaces, taxonomies
+from timbrary.library.matches import files_of
 from timbrary.library.models import Trained
-from timbrary.library.neighbours import files_of
 from timbrary.library.results import Suggestion
 from timbrary.library.searching import Query
 from timbrary.library.store import Database, scalar, to_matrix, transaction

@@ -1,7 +1,7 @@
 """Work out what searches will ask for, once sounds or models have changed."""
 
 from timbrary.library import classifying, derived, models, spaces, taxonomies
-from timbrary.library.searching import CHARACTER
+from timbrary.library.matches import CHARACTER
 from timbrary.library.store import Database
 
 
