@@ -33,6 +33,14 @@ class Sound:
     digest: bytes  # of all decoded audio: equal for any lossless copy, whatever its name or tags
     warnings: tuple[str, ...]
 
+    @property
+    def pre_echo(self) -> int:
+        """Samples in a brief, faint lead into a sudden attack, such as lossy codecs put there."""
+        peak = _peak(self.samples)
+        start, risen = (_first_above(self.samples, share * peak) for share in (0.05, 0.3))
+        echo = start - 2 * (risen - start)
+        return echo if 0 < echo < _LONGEST_ECHO * self.rate else 0
+
 
 def cut_sound(stream: "Stream", max_seconds: float) -> Sound:
     """Read a stream to its end in bounded memory, and keep `max_seconds` from its onset."""
@@ -46,11 +54,10 @@ def cut_sound(stream: "Stream", max_seconds: float) -> Sound:
             raise AudioError("It is silent: every sample has the same value.")
         more, samples = _trim(samples)
         lead += more
-    echo = _pre_echo(samples, stream.rate)
     return Sound(
-        samples=samples[echo:],
+        samples=samples,
         rate=stream.rate,
-        onset=(survey.onset + lead + echo) / stream.rate,
+        onset=(survey.onset + lead) / stream.rate,
         duration=survey.frames / stream.rate,
         digest=survey.digest,
         warnings=stream.warnings + ((NOT_FINITE,) if survey.has_holes else ()),
@@ -152,14 +159,6 @@ def _trim(samples: Floats) -> tuple[int, Floats]:
     threshold = SILENCE * _peak(samples)
     lead = _first_above(samples, threshold)
     return lead, samples[lead : len(samples) - _first_above(samples[::-1], threshold)]
-
-
-def _pre_echo(samples: Floats, rate: int) -> int:
-    """The length of a brief, faint lead into a sudden attack, such as lossy codecs put there."""
-    peak = _peak(samples)
-    start, risen = (_first_above(samples, share * peak) for share in (0.05, 0.3))
-    echo = start - 2 * (risen - start)
-    return echo if 0 < echo < _LONGEST_ECHO * rate else 0
 
 
 def _first_above(samples: Floats, threshold: float) -> int:

@@ -81,7 +81,7 @@ class _Plan:
     def curves(self, analysis: Analysis) -> dict[str, Floats]:
         tracks = self._tracks(analysis) if self._curves else np.empty(0)
         curves = {name: tracks[self._rows[name]] for name in self._curves}
-        return {"time": analysis.sound.onset + analysis.times, **curves}
+        return {"time": analysis.onset + analysis.times, **curves}
 
     @np.errstate(all="ignore")  # 0/0 is how "cannot be measured" comes about
     def values(self, analysis: Analysis) -> Floats:

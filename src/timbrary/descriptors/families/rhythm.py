@@ -19,9 +19,9 @@ _SHORTEST_BEAT = 5  # frames
     Value("late_level", "dB", "Loudest frame of the last third, against the loudest", Scale.NONE),
 )
 def extent(analysis: Analysis) -> tuple[float, float]:
-    energy, sound = analysis.spectra.energy, analysis.sound
+    energy, signal = analysis.spectra.energy, analysis.signal
     late = power_decibels(energy[2 * len(energy) // 3 :].max() / energy.max(), floor=-80)
-    return len(sound.samples) / sound.rate, float(late)
+    return len(signal.samples) / signal.rate, float(late)
 
 
 @FAMILY.values(

@@ -35,8 +35,12 @@ class Analysis:
     """Works on the sound scaled to a peak of 1. Descriptors of level multiply `gain` back in."""
 
     def __init__(self, sound: Sound, rate: int = RATE, seconds: float | None = None) -> None:
-        self.sound = sound
-        samples = sound.samples[: None if seconds is None else round(seconds * sound.rate)]
+        """Takes exactly the first `seconds`, or else all that follows any pre-echo."""
+        start, stop = (
+            (sound.pre_echo, None) if seconds is None else (0, round(seconds * sound.rate))
+        )
+        self.sound, self.onset = sound, sound.onset + start / sound.rate
+        samples = sound.samples[start:stop]
         self.gain = float(max(samples.max(), -samples.min()))
         self.signal = _resample(Signal(samples / np.float32(self.gain), sound.rate), rate)
         self._results: dict[object, Any] = {}
