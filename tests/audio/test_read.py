@@ -171,6 +171,13 @@ def test_refusals(tmp_path, make, reason):
         read_file(tmp_path / "a.wav")
 
 
+@pytest.mark.parametrize("width", [1, 2, 30, 500])
+@pytest.mark.parametrize("padding", [(100, 100), (0, 100), (100, 0)])
+def test_a_square_click_is_not_taken_for_an_offset(tmp_path, width, padding):
+    sound = read_file(write(tmp_path / "a.wav", np.pad(np.full(width, 0.5), padding)))
+    assert sound.samples == approx(np.full(width, 0.5), abs=1e-4)
+
+
 def test_a_playlist_cannot_open_another_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write(tmp_path / "other.wav", pluck())

@@ -48,12 +48,14 @@ def cut_sound(stream: "Stream", max_seconds: float) -> Sound:
     mono = _mix_down(survey, max(1, round(max_seconds * stream.rate)))
     lead, samples = _trim(mono)
     offset, peak = _dc_offset(samples), _peak(samples)
-    samples = samples - offset
-    if abs(offset) > SILENCE * peak:  # the offset may have hidden silence
-        if _peak(samples) < 1e-5 * peak:
-            raise AudioError("It is silent: every sample has the same value.")
-        more, samples = _trim(samples)
+    centred = samples - offset
+    if abs(offset) <= SILENCE * peak:
+        samples = centred
+    elif _peak(centred) >= 1e-5 * peak:  # the offset may have hidden silence
+        more, samples = _trim(centred)
         lead += more
+    elif not survey.onset and len(samples) == len(mono):  # beside silence, it is a square click
+        raise AudioError("It is silent: every sample has the same value.")
     return Sound(
         samples=samples,
         rate=stream.rate,
