@@ -17,7 +17,7 @@ from examples import Examples
 from fitting import fit_committee
 from page import rewrite_page
 from sources import gather
-from trials import Trial, best_sharpness
+from trials import Trial, best_limit, best_sharpness
 
 from timbrary.descriptors.subsets import in_units
 from timbrary.learn.explanation import Profile
@@ -45,12 +45,12 @@ def rounds(examples: Examples) -> list[set[str]]:
 
 
 def leave_out(examples: Examples, libraries: set[str]) -> tuple[np.ndarray, ...]:
-    """The rows of those libraries' recordings, their scores, and which are not unknown."""
+    """The rows of those libraries' recordings, their scores, and their distances."""
     torch.set_num_threads(1)
     is_out = np.isin(examples.libraries, list(libraries))
     kept, rows = examples.where(~is_out), np.flatnonzero(is_out & examples.is_original)
     X = examples.where(rows).X
-    return rows, fit_committee(kept).points(X), Territory.fit(kept.X, kept.labels).holds(X)
+    return rows, fit_committee(kept).points(X), Territory.fit(kept.X, kept.labels).distances(X)
 
 
 def rebuild(examples: Examples, corpora: Path) -> None:
@@ -58,15 +58,15 @@ def rebuild(examples: Examples, corpora: Path) -> None:
     examples = replace(examples, libraries=np.array(names))
     with ProcessPoolExecutor() as pool:
         results = pool.map(partial(leave_out, examples), rounds(examples))
-        rows, scores, is_known = map(np.concatenate, zip(*results, strict=True))
-    trial = Trial(examples.where(rows), scores, is_known)
+        rows, scores, distances = map(np.concatenate, zip(*results, strict=True))
+    trial = Trial(examples.where(rows), scores, distances)
 
     committee = replace(fit_committee(examples), sharpness=best_sharpness(trial))
     originals = examples.where(examples.is_original)
     values = in_units(originals.values, "timbre")
     profile = Profile.of(committee, originals.X, values, originals.labels)
-    judge = Judge(committee, profile, Territory.fit(examples.X, examples.labels))
-    save_model(judge, ROOT / "src/timbrary/data/sounds.npz")
+    territory = replace(Territory.fit(examples.X, examples.labels), limit=best_limit(trial))
+    save_model(Judge(committee, profile, territory), ROOT / "src/timbrary/data/sounds.npz")
     rewrite_page(ROOT / "docs/sounds.md", trial, corpora)
 
 

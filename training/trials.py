@@ -11,13 +11,14 @@ from timbrary.arrays import Flags, Floats, Integers, Labels
 from timbrary.learn.model import log_softmax
 
 _SHARPNESSES = np.geomspace(0.1, 2, 40)
+_KNOWN_SHARE = 0.995  # with classes this broad, even far sounds are more often right than wrong
 
 
 @dataclass(frozen=True)
 class Trial:
     examples: Examples
     scores: Floats  # a column for each class
-    is_known: Flags
+    distances: Floats  # from the nearest class; once calibrated, a sound above 1 is unknown
 
     @cached_property
     def classes(self) -> Labels:
@@ -35,12 +36,18 @@ class Trial:
         return float(np.mean([np.mean(answers[truth == name] == name) for name in set(truth)]))
 
     def calibrated(self) -> Self:
-        """With probabilities as scores. A library's sharpness is fitted on the others."""
+        """With probabilities as scores. A library's sharpness and limit come from the others."""
         logs, libraries = np.empty_like(self.scores), self.examples.libraries
+        distances = np.empty_like(self.distances)
         for library in np.unique(libraries):
             rows = libraries == library
             logs[rows] = log_softmax(best_sharpness(self, ~rows) * self.scores[rows])
-        return type(self)(self.examples, np.exp(logs), self.is_known)
+            distances[rows] = self.distances[rows] / best_limit(self, ~rows)
+        return type(self)(self.examples, np.exp(logs), distances)
+
+
+def best_limit(trial: Trial, rows: Flags | slice = slice(None)) -> float:
+    return float(np.quantile(trial.distances[rows], _KNOWN_SHARE))
 
 
 def best_sharpness(trial: Trial, rows: Flags | slice = slice(None)) -> float:

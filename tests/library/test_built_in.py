@@ -36,6 +36,19 @@ def test_it_knows_synthetic_sounds(library, tmp_path):
     assert [answer.label for answer in library.classify(paths)] == list(sounds)
 
 
+@pytest.mark.parametrize(("hertz", "seconds"), [(41, 1.5), (49, 2.5), (55, 1)])
+def test_a_pure_sub_kick_is_not_unknown(library, tmp_path, hertz, seconds):
+    times = np.arange(int(seconds * RATE)) / RATE
+    phases = 2 * np.pi * np.cumsum(hertz * (1 + 2 * np.exp(-times / 0.02))) / RATE
+    path = write(tmp_path / "a.wav", 0.9 * np.sin(phases) * np.exp(-7 * times / seconds))
+    assert library.classify(path)[0].label == "drum/kick"
+
+
+def test_a_test_sweep_is_unknown(library, tmp_path):
+    phases = 2 * np.pi * np.cumsum(np.geomspace(100, 8000, 2 * RATE)) / RATE
+    assert library.classify(write(tmp_path / "a.wav", 0.5 * np.sin(phases)))[0].label is None
+
+
 @pytest.mark.parametrize("name", ["brass/trumpet", "woodwind/flute", "strings/cello", "keys/piano"])
 def test_the_model_still_fits_the_analysis(library, name):
     """It has learned from this soundfont, so a miss means that descriptors have changed."""
