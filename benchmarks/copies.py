@@ -1,7 +1,6 @@
-"""Does a converted copy find its original first? `python benchmarks/copies.py CORPORA [COUNT]`."""
+"""Does a converted copy find its original first? `python benchmarks/copies.py CORPORA`."""
 
 import csv
-import random
 import sys
 import tempfile
 from pathlib import Path
@@ -78,12 +77,11 @@ def described_copies(paths, convert):
 
 if __name__ == "__main__":
     paths = originals(sys.argv[1])
-    chosen = random.Random(0).sample(range(len(paths)), int(sys.argv[2]) if sys.argv[2:] else 500)
     space = SimilaritySpace()
     points = space.fit_transform(DescriptorExtractor(n_jobs=-1).transform(paths))
     for name, convert in CONVERSIONS.items():
-        queries = space.transform(described_copies([paths[n] for n in chosen], convert))
+        queries = space.transform(described_copies(paths, convert))
         nearest = (np.square(points).sum(axis=1) - 2 * queries @ points.T).argmin(axis=1)
         # Some libraries hold the same audio twice.
-        is_found = np.isclose(points[nearest], points[chosen], atol=1e-3).all(axis=1)
-        print(f"{name}: {100 * is_found.mean():.1f}% of {len(chosen)}, among {len(paths)} sounds")
+        is_found = np.isclose(points[nearest], points, atol=1e-3).all(axis=1)
+        print(f"{name}: {100 * is_found.mean():.1f}% of {len(paths)} sounds")
