@@ -68,7 +68,7 @@ def _tasks(trial: Trial, hits: list[str]) -> Iterator[list[object]]:
 
 
 def _answers(trial: Trial) -> Iterator[list[object]]:
-    tree, labels, is_known = Tree(trial.classes), trial.examples.labels, trial.distances <= 1
+    tree, labels, is_known = Tree(trial.classes), trial.examples.labels, trial.is_known
     answers = np.array(tree.nodes)[tree.choose(trial.scores)[0]]
     is_right = np.strings.startswith(np.strings.add(labels, "/"), np.strings.add(answers, "/"))
     is_parent = ~np.isin(answers, trial.classes)

@@ -1,6 +1,6 @@
 """The scores of recordings whose library the model had not heard."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -18,7 +18,7 @@ _KNOWN_SHARE = 0.995  # with classes this broad, even far sounds are more often 
 class Trial:
     examples: Examples
     scores: Floats  # a column for each class
-    distances: Floats  # from the nearest class; once calibrated, a sound above 1 is unknown
+    distances: Floats  # from the nearest class
 
     @cached_property
     def classes(self) -> Labels:
@@ -28,6 +28,15 @@ class Trial:
     def truth(self) -> Integers:
         return self.classes.searchsorted(self.examples.labels)
 
+    @cached_property
+    def is_known(self) -> Flags:
+        """A library's limit comes from the others."""
+        limits, libraries = np.empty_like(self.distances), self.examples.libraries
+        for library in np.unique(libraries):
+            rows = libraries == library
+            limits[rows] = best_limit(self, ~rows)
+        return self.distances <= limits
+
     def recall(self, rows: Flags, among: Flags | None = None, by_family: bool = False) -> float:
         """Mean recall per class in some rows, choosing among all the classes or only some."""
         scores = self.scores[rows] if among is None else np.where(among, self.scores[rows], -np.inf)
@@ -36,14 +45,12 @@ class Trial:
         return float(np.mean([np.mean(answers[truth == name] == name) for name in set(truth)]))
 
     def calibrated(self) -> Self:
-        """With probabilities as scores. A library's sharpness and limit come from the others."""
+        """With probabilities as scores. A library's sharpness is fitted on the others."""
         logs, libraries = np.empty_like(self.scores), self.examples.libraries
-        distances = np.empty_like(self.distances)
         for library in np.unique(libraries):
             rows = libraries == library
             logs[rows] = log_softmax(best_sharpness(self, ~rows) * self.scores[rows])
-            distances[rows] = self.distances[rows] / best_limit(self, ~rows)
-        return type(self)(self.examples, np.exp(logs), distances)
+        return replace(self, scores=np.exp(logs))
 
 
 def best_limit(trial: Trial, rows: Flags | slice = slice(None)) -> float:
