@@ -51,6 +51,14 @@ def test_notes(samples, note):
     assert character(samples).note == note
 
 
+@pytest.mark.parametrize("rate", [4.5, 5.5, 6.5])
+def test_a_note_with_deep_tremolo_is_not_a_loop(rate):
+    swell = 1 + 0.6 * np.sin(2 * np.pi * rate * clock(3))
+    tone = sum(sine(622.3 * n, 0.3 / n, seconds=3) * swell ** (n / 2) for n in range(1, 9))
+    found = character(tone * np.minimum(1, 10 * np.minimum(clock(3), 3 - clock(3))) / 20)
+    assert (found.kind, found.note) == ("one-shot", "D#5")
+
+
 def test_a_loop_has_no_note():
     assert character(sequence([pluck()[: RATE // 8]] * 8)).note is None
 

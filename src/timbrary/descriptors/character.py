@@ -19,6 +19,8 @@ RULES: dict[str, dict[str, tuple[float, float]]] = {
         "pulse_clarity": (0.15, np.inf),
         "late_level": (-15, np.inf),
     },
+    # Deep vibrato passes for events, but leaves the partials clean and the spectrum's detail still.
+    "one note": {"floor_depth": (-np.inf, -50), "modulation_16": (0, 0.08)},
     "note": {"pitch": (0, np.inf), "periodicity.mean": (0.45, np.inf), "pitch_wander": (0, 30)},
     "bright": {"spectral_rolloff.mean": (5000, np.inf)},
     "dark": {"spectral_rolloff.mean": (0, 600)},
@@ -34,7 +36,7 @@ RULES: dict[str, dict[str, tuple[float, float]]] = {
         "spectral_rolloff.mean": (0, 3000),
     },
 }
-WORDS = tuple(RULES)[2:]
+WORDS = tuple(RULES)[3:]
 
 
 @dataclass(frozen=True)
@@ -56,9 +58,10 @@ def decode(bits: float, note: float) -> Character:
     if math.isnan(bits):
         return Character(None, None, [])
     held = [name for place, name in enumerate(RULES) if int(bits) >> place & 1]
-    has_note = "note" in held and "loop" not in held
+    is_loop = "loop" in held and "one note" not in held
+    has_note = "note" in held and not is_loop
     return Character(
-        "loop" if "loop" in held else "one-shot",
+        "loop" if is_loop else "one-shot",
         f"{_NOTE_NAMES[int(note) % 12]}{int(note) // 12 - 1}" if has_note else None,
         [word for word in held if word in WORDS],
     )
