@@ -4,7 +4,7 @@ from pytest import approx
 
 from timbrary import describe
 
-from signals import RATE, clock, noise, sine
+from signals import RATE, clock, noise, saw, sine
 
 
 def test_the_shape_of_a_triangle():
@@ -27,3 +27,10 @@ def test_a_band_that_rings_four_times_as_long():
 def test_modulation_lies_at_its_rate(speed, cell):
     found = describe(noise(3) * (1 + 0.6 * np.sin(2 * np.pi * speed * clock(3))), RATE)
     assert np.argmax([found[f"modulation_{n}"] for n in range(1, 26)]) + 1 == cell
+
+
+def test_a_faint_click_in_an_empty_band_is_not_its_decay():
+    tone = saw() * np.minimum(clock() / 0.02, 1) * np.exp(-3 * clock())
+    clicked = tone + 0.003 * noise() * (clock() < 0.01)
+    clean, found = (describe(x, RATE)["relative_decay_20"] for x in (tone, clicked))
+    assert found == approx(clean, abs=0.2)

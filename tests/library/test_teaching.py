@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 from pytest import approx
 
@@ -10,7 +11,7 @@ import timbrary
 from timbrary import TimbraryError
 from timbrary.learn.methods import METHODS
 
-from signals import hat, kick, pluck, write
+from signals import clock, kick, noise, pluck, write
 
 DEMO = Path(timbrary.__file__).parent / "data" / "demo"
 
@@ -62,13 +63,14 @@ def test_notes_are_unknown_to_a_drum_taxonomy(library):
 
 
 def test_leaves_that_cannot_be_told_apart_give_their_parent(library, tmp_path):
-    for n in range(12):
-        library.label(
-            "mine", f"hat/{n % 3}", write(tmp_path / f"h{n}.wav", hat(n % 2 + n // 2 * 9))
-        )
+    def hiss(seed):
+        return 0.1 * noise(0.2, seed) * np.exp(-clock(0.2) / 0.03)
+
+    for n in range(24):
+        library.label("mine", f"hat/{n % 4}", write(tmp_path / f"h{n}.wav", hiss(n)))
         library.label("mine", "kick", write(tmp_path / f"k{n}.wav", kick(n)))
     library.train("mine")
-    [answer] = library.classify(write(tmp_path / "new.wav", hat(20)), "mine")
+    [answer] = library.classify(write(tmp_path / "new.wav", hiss(99)), "mine")
     assert answer.label == "hat"
     assert answer.confidence == approx(1 - answer.probabilities["kick"])
 

@@ -60,7 +60,8 @@ def envelope_shape(analysis: Analysis) -> Floats:
 )
 def relative_decays(analysis: Analysis) -> Floats:
     power = analysis.bark_power[::2] + analysis.bark_power[1::2]
-    power += np.float32(1e-8) * power.max()
+    # An empty band follows the whole sound, or a codec's noise alone would shape its decay.
+    power += np.float32(1e-8) * power.max() + np.float32(1e-6) * power.sum(axis=0)
     spent = power.cumsum(axis=1)
     left = spent[:, -1:] * (_SPENT / 100).astype(np.float32)[:, None, None] - (spent - power)
     frames = np.minimum(np.maximum(left / power, 0), 1).sum(axis=2)
