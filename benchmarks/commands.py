@@ -19,18 +19,23 @@ from workload import workload
 from timbrary import Library
 
 
-def run(title, *arguments, **environment):
+def run(title, *arguments, runs=1, **environment):
+    seconds, megabytes = sorted(run_once(title, arguments, environment) for _ in range(runs))[
+        runs // 2
+    ]
+    print(f"{title}: {seconds:.2f} s, {megabytes:.0f} MB", flush=True)
+    return seconds
+
+
+def run_once(title, arguments, environment):
     command = [sys.executable, "-m", "timbrary", *map(str, arguments)]
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     start = time.perf_counter()
     with subprocess.Popen(command, env=os.environ | environment, **quiet) as process:
         _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - start
     if status:
         sys.exit(f"{title} failed")
-    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    print(f"{title}: {seconds:.2f} s, {megabytes:.0f} MB", flush=True)
-    return seconds
+    return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def compare_cores(title, folder, root):

@@ -1,5 +1,7 @@
 """Signals with known descriptors, and ways of putting them in files."""
 
+import struct
+
 import av
 import numpy as np
 import soundfile
@@ -67,4 +69,23 @@ def write_m4a(path, samples, codec):
         frame = av.AudioFrame.from_ndarray(channels, format="fltp", layout=layout)
         frame.rate = RATE
         file.mux([*stream.encode(frame), *stream.encode(None)])
+    return str(path)
+
+
+def chunk(name, body, size=None):
+    """Without the pad byte that an odd length calls for."""
+    return name + struct.pack("<I", len(body) if size is None else size) + body
+
+
+def wave(*chunks, tag=1, channels=1, rate=RATE, size=None):
+    """The bytes of a 16-bit WAV file with any chunks."""
+    header = chunk(b"fmt ", struct.pack("<HHIIHH", tag, channels, rate, 2 * rate, 2, 16))
+    return chunk(b"RIFF", b"WAVE" + header + b"".join(chunks), size)
+
+
+def write_tagged(path, samples, **tags):
+    with soundfile.SoundFile(path, "w", RATE, 1) as file:
+        for name, text in tags.items():
+            setattr(file, name, text)
+        file.write(samples)
     return str(path)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from timbrary.descriptors.describing import describe_files as describe_files
     from timbrary.descriptors.extractor import DescriptorExtractor as DescriptorExtractor
     from timbrary.errors import AudioError as AudioError
+    from timbrary.errors import QueryError as QueryError
     from timbrary.errors import TimbraryError as TimbraryError
     from timbrary.errors import TimbraryWarning as TimbraryWarning
     from timbrary.learn.estimators.classifiers import SoundClassifier as SoundClassifier
@@ -27,6 +28,7 @@ _HOMES = {
     "AudioError": "errors",
     "DescriptorExtractor": "descriptors.extractor",
     "Library": "library.library",
+    "QueryError": "errors",
     "SimilaritySpace": "learn.estimators.similarity",
     "SoundClassifier": "learn.estimators.classifiers",
     "TimbraryError": "errors",

@@ -1,9 +1,11 @@
-"""Replace a file all at once, so that a failure leaves the old one whole."""
+"""Write a file all at once, so that a failure leaves no half of it, and any old one whole."""
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
+
+from timbrary.errors import TimbraryError
 
 
 @contextmanager
@@ -19,3 +21,14 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
         raise
     finally:
         draft.unlink(missing_ok=True)
+
+
+def creating(path: str) -> AbstractContextManager[Path]:
+    """As `replacing`, for a file that must be new."""
+    check_new(path)
+    return replacing(path)
+
+
+def check_new(path: str) -> None:
+    if os.path.lexists(path):
+        raise TimbraryError(f"{path} exists, and is never replaced; choose another name.")

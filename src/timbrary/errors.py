@@ -9,5 +9,13 @@ class AudioError(TimbraryError):
     """A file or array that holds no sound to analyse."""
 
 
+class QueryError(TimbraryError):
+    """A search with a mistake in `query[start:stop]`."""
+
+    def __init__(self, message: str, query: str = "", start: int = 0, stop: int = 0) -> None:
+        super().__init__(message)
+        self.query, self.start, self.stop = query, start, stop
+
+
 class TimbraryWarning(UserWarning):
     """Something went wrong, and the run went on."""

@@ -1,4 +1,7 @@
+import io
 import json
+import os
+import tracemalloc
 import zipfile
 
 import numpy as np
@@ -27,12 +30,9 @@ def saved(tmp_path):
 
 def edit_header(path, edit):
     with zipfile.ZipFile(path) as archive:
-        members = {name: archive.read(name) for name in archive.namelist()}
-    header = json.loads(members["model.json"])
+        header = json.loads(archive.read("model.json"))
     edit(header)
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, data in (members | {"model.json": json.dumps(header)}).items():
-            archive.writestr(name, data)
+    replace_member(path, "model.json", json.dumps(header))
 
 
 @pytest.mark.parametrize("labels", [[3, 7], ["a", "é/b"], np.array(["a", "b"], object)])
@@ -76,6 +76,49 @@ def test_a_foreign_header_is_refused(saved, edit, message):
 def test_a_truncated_file_is_refused(saved):
     saved.write_bytes(saved.read_bytes()[:200])
     with pytest.raises(TimbraryError, match="damaged"):
+        load_model(saved)
+
+
+def replace_member(path, name, data, compression=zipfile.ZIP_STORED):
+    with zipfile.ZipFile(path) as archive:
+        members = {each: archive.read(each) for each in archive.namelist()} | {name: data}
+    with zipfile.ZipFile(path, "w", compression) as archive:
+        for each, content in members.items():
+            archive.writestr(each, content)
+
+
+def array_header(shape, dtype="<f8"):
+    header = {"descr": dtype, "fortran_order": False, "shape": shape}
+    np.lib.format.write_array_header_1_0(buffer := io.BytesIO(), header)
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize(
+    "member",
+    [
+        ("0.npy", array_header((10**5, 10**4))),
+        ("0.npy", array_header((0, 10**12))),
+        ("0.npy", array_header((-1,))),
+        ("0.npy", array_header((1,), "|O") + bytes(8)),
+        ("0.npy", array_header((10**5, 10**5), "|V0")),
+        ("0.npy", array_header((10**6,)) + bytes(8 * 10**6), zipfile.ZIP_DEFLATED),
+        ("model.json", b"[" * 10**5),
+    ],
+    ids=["huge", "empty", "negative", "pickle", "void", "compressed", "nested"],
+)
+def test_nothing_is_allocated_on_a_model_s_word(saved, member):
+    replace_member(saved, *member)
+    tracemalloc.start()
+    with pytest.raises(TimbraryError, match="damaged"):
+        load_model(saved)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2e6
+
+
+def test_a_file_past_the_limit_is_not_read(saved):
+    os.truncate(saved, 10**9 + 1)
+    with pytest.raises(TimbraryError, match="at most 1 GB"):
         load_model(saved)
 
 

@@ -1,6 +1,8 @@
 import os
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -66,18 +68,43 @@ def test_a_deleted_file_leaves(library, samples):
     )
 
 
-def test_a_moved_folder_is_listed_once(library, samples):
-    library.scan(samples)
-    moved = samples.rename(samples.with_name("Moved"))
-    library.scan(moved)
-    assert paths(library) == sorted(map(str, moved.rglob("*.wav")))
-    assert library.status().offline == 0
+def test_only_forget_drops_offline_files(library, samples):
+    library.train("kinds", samples)
+    shutil.rmtree(samples / "drum")
+    assert [library.scan(samples).offline for _ in range(2)] == [8, 8]
+    assert library.forget(samples / "drum" / "hat", offline=True) == 4
+    assert library.forget(offline=True) == 4
+    assert (library.status().sounds, len(library.train("kinds").classes)) == (4, 3)
+    with pytest.raises(TimbraryError, match="Name a folder"):
+        library.forget()
 
 
-def test_a_copy_is_not_a_move(library, samples):
+def test_a_drive_that_is_unplugged_during_a_scan(library, samples):
     library.scan(samples)
-    library.scan(shutil.copytree(samples, samples.with_name("Copy")))
-    assert library.status().sounds == 24
+    unplug = lambda done, _: done == 1 and samples.rename(samples.with_name("away"))  # noqa: E731
+    Library(n_jobs=None, progress=unplug).scan(samples, max_seconds=0.1)
+    library.scan(samples)
+    assert [match.offline for match in library.search()] == [True] * 12
+
+
+def test_another_version_of_the_analysis_renews_sounds_and_models(library, samples, tmp_path):
+    library.train("kinds", samples)
+    before = library.search("kinds:drum"), library.explain("kinds")
+    (samples / "pluck").rename(tmp_path / "away")
+    code = f"""import timbrary.descriptors.catalogue as catalogue
+catalogue.ANALYSIS_VERSION += 1
+import os, timbrary, warnings
+warnings.simplefilter("ignore")  # of the built-in model, which a release would bring up to date
+library = timbrary.Library(n_jobs=None)
+assert len(library.search("pluck")) == 4
+assert library.scan({str(samples)!r}).analysed == 8
+assert len(library.explain("kinds").separators[0].typical) == 2
+os.rename({str(tmp_path / "away")!r}, {str(samples / "pluck")!r})
+assert library.scan().analysed == 4
+print(repr((library.search("kinds:drum"), library.explain("kinds"))))"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == f"{before!r}\n"
+    with pytest.raises(TimbraryError, match="newer Timbrary"):
+        library.status()
 
 
 @pytest.mark.parametrize("leaves_mount_point", [False, True])

@@ -1,6 +1,7 @@
 """Find sound files on disk. Paths are absolute strings, which are much faster than `Path`."""
 
 import os
+import stat
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -95,11 +96,15 @@ def sound_files(paths: Paths) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def read_ahead(path: str) -> None:
-    """Have the system fetch the start of a file while other work goes on, where it can."""
-    if hasattr(os, "posix_fadvise") and os.path.isfile(path):
-        with suppress(OSError), open(path, "rb", buffering=0) as file:
-            os.posix_fadvise(file.fileno(), 0, _READ_AHEAD_BYTES, os.POSIX_FADV_WILLNEED)
+def read_ahead(path: str) -> int:
+    """Have the system fetch the start of a file while other work goes on. Returns its size."""
+    with suppress(OSError):
+        if stat.S_ISREG((status := os.stat(path)).st_mode):
+            if hasattr(os, "posix_fadvise"):
+                with open(path, "rb", buffering=0) as file:
+                    os.posix_fadvise(file.fileno(), 0, _READ_AHEAD_BYTES, os.POSIX_FADV_WILLNEED)
+            return status.st_size
+    return 0
 
 
 def is_within(path: str, folder: str) -> bool:

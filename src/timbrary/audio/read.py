@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from timbrary.audio import riff
 from timbrary.audio.decoders import ArrayStream, FFmpegStream, SndfileStream, SoundSource
 from timbrary.audio.files import PathLike, explain
-from timbrary.audio.limits import DEFAULT_MAX_SECONDS, MOST_CHANNELS
+from timbrary.audio.limits import DEFAULT_MAX_SECONDS, check_channels
 from timbrary.audio.sound import Sound, cut_sound
 from timbrary.errors import AudioError
 
@@ -60,6 +60,5 @@ def read_array(samples: ArrayLike, rate: float, max_seconds: float = DEFAULT_MAX
     array = array.reshape(len(array), -1)
     if array.shape[0] < array.shape[1]:
         array = array.T
-    if array.shape[1] > MOST_CHANNELS:
-        raise AudioError(f"It has more than {MOST_CHANNELS} channels.")
+    check_channels(array.shape[1])
     return cut_sound(ArrayStream(array, round(rate)), max_seconds)

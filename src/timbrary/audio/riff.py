@@ -1,9 +1,11 @@
-"""Mend the faults in WAV headers that decoders reject or misread. The file itself is untouched."""
+"""Walk a WAV file's chunks, and mend what decoders reject or misread. The file is untouched."""
 
 import io
 import struct
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, BinaryIO
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
+
+from timbrary.audio.limits import check_channels
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
@@ -15,22 +17,59 @@ _VORBIS_TAGS = {0x674F, 0x6750, 0x6751, 0x676F, 0x6770, 0x6771}
 _UNKNOWN_SIZE = 0xFFFFFFFF
 _MOST_CHUNKS = 1000
 _LONGEST_FORMAT = 1024
+_LONGEST_DATA = 1 << 40  # some file systems refuse to seek much further
 
 
-@dataclass(frozen=True)
-class _Layout:
-    format: bytes
-    data_start: int
-    declared_size: int
-    lacks_padding: bool
+class Chunk(NamedTuple):
+    name: bytes
+    start: int
+    length: int  # as declared, so the file may hold less
+    is_misplaced: bool  # an earlier chunk lacks its pad byte
+
+    def read(self, file: BinaryIO, most: int) -> bytes:
+        file.seek(self.start)
+        return file.read(min(self.length, most))
+
+
+def chunks(file: BinaryIO) -> Iterator[Chunk]:
+    """Up to the end of the file, whatever size its header gives."""
+    position, is_misplaced, long_data = 12, False, _UNKNOWN_SIZE
+    for _ in range(_MOST_CHUNKS):
+        file.seek(position)
+        header = file.read(8)
+        if len(header) < 8:
+            return
+        name, length = struct.unpack("<4sI", header)
+        if name == b"ds64":  # RF64 keeps the size of its data here
+            long_data = min(int.from_bytes(file.read(16)[8:], "little"), _LONGEST_DATA)
+        elif name == b"data" and length == _UNKNOWN_SIZE:
+            length = long_data
+        yield Chunk(name, position + 8, length, is_misplaced)
+        position += 8 + length
+        if length % 2:
+            file.seek(position)
+            if file.read(1).isalpha():  # the next chunk's name, where a zero should be
+                is_misplaced = True
+            else:
+                position += 1
+
+
+def wave_header(*parts: tuple[bytes, bytes], data: int = 0) -> bytes:
+    """A WAV file of these chunks, up to the start of its `data` bytes of audio."""
+    body = b"".join(
+        _chunk_header(name, len(part) + len(part) % 2) + part + bytes(len(part) % 2)
+        for name, part in parts
+    ) + _chunk_header(b"data", data)
+    return _chunk_header(b"RIFF", 4 + len(body) + data) + b"WAVE" + body
 
 
 def mend(file: BinaryIO, size: int) -> tuple[BinaryIO, tuple[str, ...]]:
     """A view of a WAV file that a decoder can read, and warnings about what was wrong."""
-    layout = _find_layout(file)
-    if layout is None:
+    format_body, data = _format_and_data(file)
+    if data is None or not format_body:
         return file, ()
-    start, length = layout.data_start, layout.declared_size
+    check_channels(int.from_bytes(format_body[2:4], "little"))
+    start, length = data.start, data.length
     available = size - start
     warnings: tuple[str, ...] = ()
     if length == 0 and available > 0 and not _is_chunk(file, start, size):
@@ -38,38 +77,22 @@ def mend(file: BinaryIO, size: int) -> tuple[BinaryIO, tuple[str, ...]]:
     elif length > available:
         length, warnings = available, () if length == _UNKNOWN_SIZE else (CUT_SHORT,)
 
-    if int.from_bytes(layout.format[:2], "little") in _VORBIS_TAGS:
+    if int.from_bytes(format_body[:2], "little") in _VORBIS_TAGS:
         return io.BufferedReader(_Spliced(b"", file, start, length)), warnings
-    if length == layout.declared_size and not layout.lacks_padding:
+    if length == data.length and not data.is_misplaced:
         return file, ()
-    chunks = _chunk_header(b"fmt ", len(layout.format)) + layout.format
-    chunks += _chunk_header(b"data", length)
-    header = _chunk_header(b"RIFF", 4 + len(chunks) + length) + b"WAVE" + chunks
+    header = wave_header((b"fmt ", format_body), data=length)
     return io.BufferedReader(_Spliced(header, file, start, length)), warnings
 
 
-def _find_layout(file: BinaryIO) -> _Layout | None:
-    position, format_body, lacks_padding = 12, b"", False
-    for _ in range(_MOST_CHUNKS):
-        file.seek(position)
-        header = file.read(8)
-        if len(header) < 8:
-            break
-        name, length = struct.unpack("<4sI", header)
-        position += 8
-        if name == b"data":
-            return _Layout(format_body, position, length, lacks_padding) if format_body else None
-        if name == b"fmt ":
-            format_body = file.read(min(length, _LONGEST_FORMAT))
-            format_body += bytes(len(format_body) % 2)
-        position += length
-        if length % 2:
-            file.seek(position)
-            if file.read(1).isalpha():  # the next chunk's name, where a zero should be
-                lacks_padding = True
-            else:
-                position += 1
-    return None
+def _format_and_data(file: BinaryIO) -> tuple[bytes, Chunk | None]:
+    format_body = b""
+    for chunk in chunks(file):
+        if chunk.name == b"data":
+            return format_body, chunk
+        if chunk.name == b"fmt ":
+            format_body = chunk.read(file, _LONGEST_FORMAT)
+    return format_body, None
 
 
 def _is_chunk(file: BinaryIO, position: int, size: int) -> bool:

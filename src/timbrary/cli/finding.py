@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from timbrary.cli.options import AsJson, LibraryPath, Where
+from timbrary.cli.options import AsJson, LibraryPath, Query, Where
 from timbrary.cli.output import class_cells, print_json, print_table, short_path, tell, traits
-from timbrary.library.library import Library
+from timbrary.cli.progress import open_library
 from timbrary.library.results import Match
 from timbrary.library.spaces import ASPECTS
 
@@ -15,12 +15,7 @@ _SHOWN = 50
 
 
 def search(
-    query: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="[QUERY]", help='Beginnings of words, and classes: "dus -808 sounds:kick".'
-        ),
-    ] = None,
+    query: Query = None,
     n: Annotated[
         int | None,
         typer.Option("-n", min=1, help=f"How many. By default {_SHOWN}, or all with --json."),
@@ -28,8 +23,8 @@ def search(
     library: LibraryPath = None,
     as_json: AsJson = False,
 ) -> None:
-    """Find sounds by the words in their paths, and by class."""
-    matches = Library(library).search(" ".join(query or ()), n if n or as_json else _SHOWN + 1)
+    """Find sounds by the words in their paths and tags, by class, character or any descriptor."""
+    matches = open_library(library).search(" ".join(query or ()), n if n or as_json else _SHOWN + 1)
     shown = matches[: n or _SHOWN]
     if as_json:
         for match in matches:
@@ -56,7 +51,7 @@ def similar(
     as_json: AsJson = False,
 ) -> None:
     """Find the sounds in the library that are most like a file."""
-    neighbours = Library(library).similar(file, n, by=by, taxonomy=taxonomy, where=where)
+    neighbours = open_library(library).similar(file, n, by=by, taxonomy=taxonomy, where=where)
     if as_json:
         for neighbour in neighbours:
             print_json(neighbour)

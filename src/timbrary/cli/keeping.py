@@ -7,9 +7,8 @@ import typer
 from timbrary.audio.limits import DEFAULT_MAX_SECONDS
 from timbrary.cli.options import AsJson, Jobs, LibraryPath
 from timbrary.cli.output import count, print_json, print_table, say, tell_problems
-from timbrary.cli.progress import working_library
+from timbrary.cli.progress import open_library, working_library
 from timbrary.errors import TimbraryError
-from timbrary.library.library import Library
 
 
 def scan(
@@ -23,13 +22,17 @@ def scan(
             help=f"How much of a long file this library analyses; at first {DEFAULT_MAX_SECONDS:g}."
         ),
     ] = None,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Analyse on a Dask cluster that sees the same files."),
+    ] = None,
     jobs: Jobs = -1,
     library: LibraryPath = None,
     as_json: AsJson = False,
 ) -> None:
     """Add folders of sounds to the library, or bring them up to date."""
     with working_library(library, jobs) as opened:
-        report = opened.scan(*folders or (), max_seconds=max_seconds)
+        report = opened.scan(*folders or (), max_seconds=max_seconds, scheduler=scheduler)
     tell_problems(report.warnings + report.failures)
     if as_json:
         print_json(report)
@@ -41,13 +44,16 @@ def scan(
         )
     if not as_json:
         always = ("analysed", "unchanged", "failed")
-        shown = [*always, *(what for what in ("removed", "offline") if getattr(report, what))]
+        shown = [
+            *always,
+            *(what for what in ("moved", "removed", "offline") if getattr(report, what)),
+        ]
         say(", ".join(f"{getattr(report, what):,} {what}" for what in shown))
 
 
 def status(library: LibraryPath = None, as_json: AsJson = False) -> None:
     """Show what the library holds, and what failed and why."""
-    found = Library(library).status()
+    found = open_library(library).status()
     if as_json:
         print_json(found)
         return
@@ -75,12 +81,17 @@ def status(library: LibraryPath = None, as_json: AsJson = False) -> None:
 
 
 def forget(
-    folders: Annotated[list[str], typer.Argument(metavar="DIR...", help="Folders in the library.")],
+    folders: Annotated[
+        list[str] | None, typer.Argument(metavar="[DIR]...", help="Folders in the library.")
+    ] = None,
+    offline: Annotated[
+        bool, typer.Option("--offline", help="Only the offline files: there, or else anywhere.")
+    ] = False,
     library: LibraryPath = None,
     as_json: AsJson = False,
 ) -> None:
     """Take folders out of the library. Their files and labels are kept."""
-    forgotten = Library(library).forget(folders)
+    forgotten = open_library(library).forget(folders or (), offline=offline)
     if as_json:
         print_json({"forgotten": forgotten})
     else:

@@ -1,9 +1,11 @@
 """Arguments and options that several commands take."""
 
+import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from timbrary.descriptors.catalogue import ALL, SETS, Selection
 from timbrary.learn.methods import METHODS
@@ -23,6 +25,15 @@ Jobs = Annotated[
 # Plain strings, because Typer would refuse the whole run over one unreadable `Path`.
 SoundPaths = Annotated[list[str], typer.Argument(metavar="PATH...", help="Sound files or folders.")]
 TaxonomyName = Annotated[str, typer.Argument(metavar="TAXONOMY", help="A name, such as drums.")]
+Query = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[QUERY]",
+        help='Words and filters: "kick dark -808 duration:<0.5 pitch:C2..C3 sounds:drum". '
+        "Also is:loop, in:FOLDER and sort:-pitch. Empty, it matches everything.",
+        show_default=False,
+    ),
+]
 Where = Annotated[
     str, typer.Option(metavar="QUERY", help="Only among the sounds that match this search.")
 ]
@@ -53,6 +64,26 @@ Target = Annotated[
         help="The CSV's column of classes, by default label. family,label makes a path of two.",
     ),
 ]
+
+
+class QueryCommand(TyperCommand):
+    """Takes `-snare` for a term of the query, where it would be the options -s, -n and so on."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        options = {name for each in self.get_params(ctx) for name in each.opts}
+
+        def is_term(word: str) -> bool:
+            is_option = word in options or word.startswith("--") or re.fullmatch(r"-n\d+", word)
+            return word.startswith("-") and not is_option
+
+        return super().parse_args(ctx, [f" {word}" if is_term(word) else word for word in args])
+
+
+def pass_on(context: typer.Context, library: Path | None, as_json: bool) -> None:
+    """These two options work before a command as well as after it."""
+    context.default_map = {
+        context.invoked_subcommand or "": {"library": library, "as_json": as_json}
+    }
 
 
 def parse_selection(text: str) -> Selection:

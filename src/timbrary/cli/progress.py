@@ -1,4 +1,4 @@
-"""Show how an analysis is getting on, on standard error."""
+"""Open the library for a command, and show on standard error how its analysis is getting on."""
 
 import sys
 import time
@@ -11,13 +11,19 @@ from timbrary.descriptors.describing import Progress
 from timbrary.library.library import Library
 
 _LOG_SECONDS = 10
+_MEMORY_MB = 40
+
+
+def open_library(path: Path | None, jobs: int = -1, progress: Progress | None = None) -> Library:
+    """A command asks once, so a large library's points are better streamed than kept."""
+    return Library(path, n_jobs=jobs, progress=progress, memory_mb=_MEMORY_MB)
 
 
 @contextmanager
-def working_library(path: Path | None, jobs: int, quiet: bool = False) -> Iterator[Library]:
+def working_library(path: Path | None, jobs: int = -1, quiet: bool = False) -> Iterator[Library]:
     """The library for a command that analyses files, showing its progress unless `quiet`."""
     with nullcontext() if quiet else _showing_progress() as progress:
-        yield Library(path, n_jobs=jobs, progress=progress)
+        yield open_library(path, jobs, progress)
 
 
 @contextmanager

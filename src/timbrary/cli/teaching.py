@@ -27,8 +27,7 @@ from timbrary.cli.output import (
     tell_problems,
     traits,
 )
-from timbrary.cli.progress import working_library
-from timbrary.library.library import Library
+from timbrary.cli.progress import open_library, working_library
 from timbrary.library.names import BUILT_IN
 from timbrary.library.results import Classification, Problem
 
@@ -57,7 +56,7 @@ def unlabel(
     taxonomy: TaxonomyName, paths: SoundPaths, library: LibraryPath = None, as_json: AsJson = False
 ) -> None:
     """Take back the labels of some sounds."""
-    removed = Library(library).unlabel(taxonomy, paths)
+    removed = open_library(library).unlabel(taxonomy, paths)
     if as_json:
         print_json({"unlabelled": removed})
     else:

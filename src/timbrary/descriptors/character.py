@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -37,6 +38,7 @@ RULES: dict[str, dict[str, tuple[float, float]]] = {
     },
 }
 WORDS = tuple(RULES)[3:]
+KINDS = ("one-shot", "loop")
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,18 @@ def decode(bits: float, note: float) -> Character:
         f"{_NOTE_NAMES[int(note) % 12]}{int(note) // 12 - 1}" if has_note else None,
         [word for word in held if word in WORDS],
     )
+
+
+def has(bits: Floats, trait: str) -> Flags:
+    """Which sounds are of one of `KINDS`, or have one of `WORDS`."""
+    return np.asarray(_having(trait)[np.fmin(bits, 2 ** len(RULES)).astype(np.intp)])
+
+
+@cache
+def _having(trait: str) -> Flags:
+    """For every pattern of bits, and then for NaN."""
+    each = (decode(bits, 0) for bits in (*range(2 ** len(RULES)), math.nan))
+    return np.array([trait == found.kind or trait in found.character for found in each])
 
 
 def _holds(everything: Floats, rule: dict[str, tuple[float, float]]) -> Flags:

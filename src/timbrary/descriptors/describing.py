@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from numpy.typing import ArrayLike
 
@@ -17,8 +17,10 @@ from timbrary.audio.read import read_array, read_file
 from timbrary.audio.sound import Sound
 from timbrary.descriptors import engine
 from timbrary.descriptors.catalogue import Selection, select
-from timbrary.descriptors.workers import Files, map_files
+from timbrary.descriptors.workers import LOST, Files, map_files
 from timbrary.errors import AudioError, TimbraryError, TimbraryWarning
+
+_Result = TypeVar("_Result")
 
 # Told how many files are done, and how many there are.
 Progress = Callable[[int, int], None]
@@ -118,19 +120,22 @@ def describe_each(
     select(selection)
     if not files:
         return
-    engine.prepare()
-    work = partial(_describe_file, selection=selection, frames=frames, max_seconds=max_seconds)
-    crashed = partial(Description, selection=selection, error="The process reading it crashed.")
-    with closing(map_files(work, files, n_jobs, crashed)) as results:
+    work = partial(describe_file, selection=selection, frames=frames, max_seconds=max_seconds)
+    crashed = partial(Description, selection=selection, error=LOST)
+    yield from reporting(map_files(work, files, n_jobs, crashed), len(files), progress)
+
+
+def reporting(
+    results: Generator[_Result, None, None], total: int, progress: Progress | None
+) -> Generator[_Result, None, None]:
+    with closing(results):
         for done, found in enumerate(results, 1):
             if progress:
-                progress(done, len(files))
+                progress(done, total)
             yield found
 
 
-def _describe_file(
-    path: str, selection: Selection, frames: bool, max_seconds: float
-) -> Description:
+def describe_file(path: str, selection: Selection, frames: bool, max_seconds: float) -> Description:
     try:
         return _describe_sound(path, read_file(path, max_seconds), selection, frames)
     except AudioError as error:

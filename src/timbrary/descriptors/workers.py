@@ -1,23 +1,27 @@
 """Spread work on files over processes.
 
+A decoder that crashes or hangs takes only its worker with it, and that costs one file.
+
 Threads gain little on short sounds. loky's processes start clean, and unlike those of
 multiprocessing they do not run the user's script again.
 """
 
 import atexit
+import faulthandler
 import gc
 import os
 import signal
 import threading
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, Future
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from typing import Any, Protocol, TypeVar
 
 from timbrary.audio.files import read_ahead
+from timbrary.descriptors import engine
 from timbrary.errors import TimbraryError
 
 _Result = TypeVar("_Result")
@@ -29,9 +33,13 @@ _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
 _IDLE_SECONDS = 60
+# A batch is given this long, and a second more for every so many bytes, before it counts as hung.
+_PATIENCE_SECONDS, _BYTES_A_SECOND = 20, 250_000
+
+LOST = "The process reading it crashed or hung."
 
 # Workers take most of a second to start, so they wait a while for the next call.
-_idle_pools: dict[tuple[int, int], Any] = {}
+_idle_pools: defaultdict[tuple[int, int], list[Any]] = defaultdict(list)
 atexit.register(_idle_pools.clear)  # any later, and loky would find its own modules gone
 
 
@@ -48,17 +56,20 @@ def map_files(
     paths: Files,
     n_jobs: int | None,
     crashed: Callable[[str], _Result],
+    isolate: bool = False,
 ) -> Generator[_Result, None, None]:
     """Yield `work(path)` in order, or `crashed(path)` for a file that kills its worker.
 
-    `n_jobs` counts as in scikit-learn: None is one process, and -1 is one for each core.
+    `n_jobs` counts as in scikit-learn: None is one process, and -1 is one for each core. Work
+    for one process is done in this one, unless `isolate` is set.
     Paths must be absolute, since a worker keeps the working folder that it started in.
     """
     workers = _count_workers(n_jobs, len(paths))
-    if workers == 1:
+    engine.prepare()
+    if workers == 1 and not isolate:
         yield from map(work, paths)
         return
-    size = min(_LARGEST_BATCH, len(paths) // (workers * _BATCHES_AHEAD))
+    size = min(_LARGEST_BATCH, -(-len(paths) // (workers * _BATCHES_AHEAD)))
     remaining = iter(paths)
     batches = iter(lambda: list(islice(remaining, size)), [])
     while unfinished := (yield from _until_crash(work, batches, workers)):
@@ -85,23 +96,18 @@ def _until_crash(
     work: Callable[[str], _Result], batches: Iterator[list[str]], workers: int
 ) -> Generator[_Result, None, list[list[str]]]:
     """Yield results. If a worker dies, return the batches that were taken and not finished."""
-    import loky
-
-    key = (os.getpid(), workers)  # a forked child cannot use its parent's pool
-    pool = _idle_pools.pop(key, None) or loky.ProcessPoolExecutor(
-        workers,
-        timeout=_IDLE_SECONDS,
-        initializer=_start_worker,
-        initargs=(os.getpid(),),
-        env=_ONE_THREAD,
-    )
+    idle = _idle_pools[os.getpid(), workers]  # a forked child cannot use its parent's pool
+    try:
+        pool = idle.pop()
+    except IndexError:
+        pool = _new_pool(workers)
     taken: deque[list[str]] = deque()
     running: deque[Future[list[_Result]]] = deque()
     try:
         while True:
             for batch in islice(batches, workers * _BATCHES_AHEAD - len(taken)):
                 taken.append(batch)
-                running.append(pool.submit(_run_batch, work, batch))
+                running.append(pool.submit(_run_batch, work, batch, _PATIENCE_SECONDS))
             if not running:
                 return []
             yield from running.popleft().result()
@@ -109,14 +115,39 @@ def _until_crash(
     except BrokenExecutor:
         return list(taken)
     finally:
-        if taken or workers == 1 or _idle_pools.setdefault(key, pool) is not pool:
-            pool.shutdown(kill_workers=bool(taken))
+        if taken:
+            pool.shutdown(kill_workers=True)
+        else:
+            idle.append(pool)
 
 
-def _run_batch(work: Callable[[str], _Result], paths: list[str]) -> list[_Result]:
-    for path in paths:
-        read_ahead(path)
-    results = [work(path) for path in paths]
+def _new_pool(workers: int) -> Any:
+    import multiprocessing
+
+    import loky
+
+    # Dask's workers are daemons, which may have no children lest they leave orphans. Ours leave
+    # with their parent.
+    multiprocessing.current_process().daemon = False
+    return loky.ProcessPoolExecutor(
+        workers,
+        timeout=_IDLE_SECONDS,
+        initializer=_start_worker,
+        initargs=(os.getpid(),),
+        env=_ONE_THREAD,
+    )
+
+
+def _run_batch(work: Callable[[str], _Result], paths: list[str], patience: float) -> list[_Result]:
+    with open(os.devnull, "w") as nowhere:
+        # This timer needs no GIL, which a decoder may be holding.
+        end_after = partial(faulthandler.dump_traceback_later, exit=True, file=nowhere)
+        end_after(patience)
+        try:
+            end_after(patience + sum(map(read_ahead, paths)) / _BYTES_A_SECOND)
+            results = [work(path) for path in paths]
+        finally:
+            faulthandler.cancel_dump_traceback_later()
     _freeze_what_is_loaded()
     return results
 
@@ -130,6 +161,7 @@ def _freeze_what_is_loaded() -> None:
 def _start_worker(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
     threading.Thread(target=_exit_without, args=(parent,), daemon=True).start()
+    engine.prepare()
 
 
 def _exit_without(parent: int) -> None:

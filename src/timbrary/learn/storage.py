@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import os
 import warnings
 import zipfile
@@ -18,6 +19,9 @@ from timbrary.descriptors.catalogue import ANALYSIS_VERSION
 from timbrary.errors import TimbraryError, TimbraryWarning
 
 FORMAT_VERSION = 1
+LARGEST_FILE = 10**9
+_LARGEST_HEADER = 10**7
+_LONGEST_EMPTY_AXIS = 10**5
 _HEADER = "model.json"
 
 # The only types that an archive can name.
@@ -59,7 +63,16 @@ def save_model(model: object, path: str | os.PathLike[str]) -> None:
 
 def load_model(path: str | os.PathLike[str]) -> Any:
     """Read what `save_model` wrote."""
-    return from_bytes(Path(path).expanduser().read_bytes())
+    return from_bytes(read_file(path))
+
+
+def read_file(path: str | os.PathLike[str]) -> bytes:
+    file = Path(path).expanduser()
+    if file.stat().st_size > LARGEST_FILE or not file.is_file():
+        raise TimbraryError(
+            f"A model is a file of at most {LARGEST_FILE // 10**9} GB, unlike {path}."
+        )
+    return file.read_bytes()
 
 
 def to_bytes(model: object) -> bytes:
@@ -74,16 +87,8 @@ def to_bytes(model: object) -> bytes:
 
 
 def from_bytes(data: bytes) -> Any:
-    try:
-        with np.lib.npyio.NpzFile(io.BytesIO(data), allow_pickle=False) as archive:
-            header = json.loads(bytes(archive[_HEADER]))
-            if header["format"] > FORMAT_VERSION:
-                raise TimbraryError("A newer Timbrary saved this model; upgrade to load it.")
-            model = _decode(header["model"], archive)
-            is_stale = header["analysis"] != ANALYSIS_VERSION
-    except (zipfile.BadZipFile, AttributeError, KeyError, TypeError, ValueError) as error:
-        raise TimbraryError("That is not a Timbrary model, or it is damaged.") from error
-    if is_stale:
+    model, analysis = unpack(data)
+    if analysis != ANALYSIS_VERSION:
         warnings.warn(
             "Descriptors have changed since this model was saved. If it learned from them, "
             "train it again.",
@@ -91,6 +96,48 @@ def from_bytes(data: bytes) -> Any:
             stacklevel=3,
         )
     return model
+
+
+def unpack(data: bytes) -> tuple[Any, object]:
+    """A model, and the version of the analysis at the time that it was saved."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = archive.infolist()
+            # So nothing in it can be larger than the file itself.
+            if any(member.compress_type != zipfile.ZIP_STORED for member in members):
+                raise ValueError("compressed")
+            if sum(member.compress_size for member in members) > len(data):
+                raise ValueError("overlapping")
+            with archive.open(_HEADER) as text:
+                header = json.loads(text.read(_LARGEST_HEADER))
+            if header["format"] > FORMAT_VERSION:
+                raise TimbraryError("A newer Timbrary saved this model; upgrade to load it.")
+            arrays = {
+                member.filename.removesuffix(".npy"): _array(archive.read(member))
+                for member in members
+                if member.filename != _HEADER
+            }
+        return _decode(header["model"], arrays), header["analysis"]
+    except (TimbraryError, ImportError):
+        raise
+    except Exception as error:  # zipfile and NumPy each have many ways to refuse a damaged file
+        raise TimbraryError("That is not a Timbrary model, or it is damaged.") from error
+
+
+def _array(data: bytes) -> NDArray[Any]:
+    """`numpy.load` would first allocate whatever the array's header asks for."""
+    stream = io.BytesIO(data)
+    np.lib.format.read_magic(stream)
+    shape, is_fortran, dtype = np.lib.format.read_array_header_1_0(stream)
+    if (
+        not 0
+        <= min(shape, default=0)
+        <= max(shape, default=0)
+        <= max(len(data), _LONGEST_EMPTY_AXIS)
+    ):
+        raise ValueError("impossible shape")
+    values = np.frombuffer(data, dtype, math.prod(shape), stream.tell())
+    return values.reshape(shape, order="F" if is_fortran else "C").copy("K")
 
 
 def _encode(value: Any, arrays: dict[str, NDArray[Any]]) -> Any:

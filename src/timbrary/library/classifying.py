@@ -1,7 +1,6 @@
 """A taxonomy's answers: for any files, and for all of the library's sounds at once."""
 
 from collections.abc import Iterator
-from difflib import get_close_matches
 from itertools import islice
 
 import numpy as np
@@ -10,14 +9,12 @@ from timbrary.arrays import Floats, Integers
 from timbrary.descriptors import character
 from timbrary.descriptors.describing import Description, Progress
 from timbrary.descriptors.subsets import for_models
-from timbrary.errors import TimbraryError
 from timbrary.learn.detector import REST
 from timbrary.learn.judge import UNKNOWN
-from timbrary.library import derived, models, taxonomies
+from timbrary.library import labels, models
 from timbrary.library.derived import Derived
 from timbrary.library.files import recall_or_describe
 from timbrary.library.models import Trained
-from timbrary.library.names import class_path, folded
 from timbrary.library.results import Classification
 from timbrary.library.store import Database
 
@@ -64,38 +61,19 @@ def verdicts(trained: Trained) -> Derived:
     return Derived(f"verdicts {trained.name}", trained.version, judge)
 
 
-def recall(db: Database, trained: Trained, sounds: Integers) -> list[tuple[str | None, float]]:
+def recall(db: Database, taxonomy: str, sounds: Integers) -> list[tuple[str | None, float]]:
     """The label and confidence of some of the library's sounds. A person's label comes first."""
-    own = taxonomies.labels(db, trained.name)
-    rows = verdicts(trained).rows(db, sounds, VERDICT_COLUMNS)
-    nodes, confidences = np.nan_to_num(rows[:, 0], nan=UNKNOWN), np.nan_to_num(rows[:, 1])
+    answers: list[tuple[str | None, float]] = [(None, 0.0)] * len(sounds)
+    if (trained := models.current(db, taxonomy)) and trained.is_stored:
+        rows = verdicts(trained).rows(db, sounds, VERDICT_COLUMNS)
+        nodes, confidences = np.nan_to_num(rows[:, 0], nan=UNKNOWN), np.nan_to_num(rows[:, 1])
+        names = [_name(trained, node) for node in nodes.astype(int).tolist()]
+        answers = list(zip(names, confidences.tolist(), strict=True))
+    own = labels.of_sounds(db, taxonomy, sounds)
     return [
-        (own[sound], 1.0) if sound in own else (_name(trained, node), confidence)
-        for sound, node, confidence in zip(
-            sounds.tolist(), nodes.astype(int).tolist(), confidences.tolist(), strict=True
-        )
+        (own[sound], 1.0) if sound in own else answer
+        for sound, answer in zip(sounds.tolist(), answers, strict=True)
     ]
-
-
-def members(db: Database, taxonomy: str, node: str) -> Integers:
-    """The sounds that are labelled or predicted at or below a node, such as "drum" or "kick"."""
-    own = taxonomies.labels(db, taxonomy)
-    trained = models.load(db, taxonomy) if models.is_trained(db, taxonomy) else None
-    nodes = trained.judge.tree.nodes if trained else []
-    names, wanted = {*nodes, *own.values()} - {REST}, f"/{folded(class_path(node))}/"
-    matching = {name for name in names if wanted in f"/{folded(name)}/"}
-    if not matching and wanted != "/unknown/":
-        steps = {step for name in names for step in name.split("/")}
-        hints = "".join(f"; did you mean {name}?" for name in get_close_matches(node, steps, 1))
-        raise TimbraryError(f"The taxonomy {taxonomy} has no class {node}{hints or '.'}")
-    labelled = np.array([sound for sound, label in own.items() if label in matching], int)
-    if trained is None or not trained.is_stored:
-        return labelled
-    derived.refresh(db, [verdicts(trained)])
-    sounds, rows = verdicts(trained).whole(db, VERDICT_COLUMNS)
-    places = [place for place, name in enumerate(nodes) if name in matching]
-    is_predicted = np.isin(rows[:, 0], places if matching else [UNKNOWN])
-    return np.concatenate([labelled, sounds[is_predicted & ~np.isin(sounds, list(own))]])
 
 
 def _name(trained: Trained, node: int) -> str | None:

@@ -1,21 +1,21 @@
-"""A cache of numbers that follow from each sound's descriptors, such as its class or its point.
+"""Numbers that follow from each sound's descriptors, such as its class or its point in a space."""
 
-They are kept as matrices, a chunk of sounds at a time, so that NumPy can take a million at once.
-The schema's triggers drop a chunk when one of its sounds changes.
-"""
-
-from collections.abc import Callable, Iterable, Iterator
+import functools
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from timbrary.arrays import Floats, Integers
-from timbrary.descriptors.catalogue import ANALYSIS_VERSION
-from timbrary.library.store import VECTOR, Database, scalar, to_matrix, transaction
+from timbrary.descriptors import character
+from timbrary.descriptors.catalogue import ALL, ANALYSIS_VERSION
+from timbrary.library import cache
+from timbrary.library.cache import Chunk
+from timbrary.library.store import VECTOR, Database, scalar, to_matrix
 
-CURRENT = f"FROM sounds JOIN descriptors ON sound = id WHERE analysis = {ANALYSIS_VERSION}"
+# The plus keeps SQLite from going by the index on `analysis`, which nearly every sound shares.
+CURRENT = f"FROM sounds JOIN descriptors ON sound = id WHERE +analysis = {ANALYSIS_VERSION}"
 _CHUNK = 4096  # as in the schema's triggers
-_ID = np.dtype("<i8")
 
 
 @dataclass(frozen=True)
@@ -24,69 +24,85 @@ class Derived:
     version: str  # changes whenever `compute` would give other numbers
     compute: Callable[[Floats], Floats]  # from rows of the set "all"
 
-    def chunks(
-        self, db: Database, numbers: Iterable[int] | None = None
-    ) -> Iterator[tuple[Integers, Floats]]:
-        """Sounds' ids in rising order, with their rows. What is not cached is computed."""
-        for number in _every_chunk(db) if numbers is None else numbers:
-            query = "SELECT sounds, matrix FROM derived WHERE (chunk, name, version) = (?, ?, ?)"
-            stored = db.execute(query, (number, *self._key)).fetchone()
-            ids, matrix = stored or self._packed(*_descriptors(db, number))
-            if len(sounds := np.frombuffer(ids, _ID)):
-                yield sounds, np.frombuffer(matrix, VECTOR).reshape(len(sounds), -1)
-
-    def whole(self, db: Database, columns: int) -> tuple[Integers, Floats]:
-        return _joined(self.chunks(db), columns)
+    def chunks(self, db: Database, among: Integers | None = None) -> Iterator[Chunk]:
+        """Sounds' ids in rising order, with their rows; if given, only the chunks of `among`."""
+        wanted = None if among is None else set((among // _CHUNK).tolist())
+        for number, revision in cache.revisions(db, "sounds"):
+            if wanted is None or number in wanted:
+                read = functools.partial(_descriptors, db, number)
+                fetch = functools.partial(self.fetch, db, number, revision, read)
+                chunk = db.memory.get((self.name, number), (self.version, revision), fetch)
+                if len(chunk.ids):
+                    yield chunk
 
     def rows(self, db: Database, sounds: Integers, columns: int) -> Floats:
         """A row for each of some sounds; NaN for one whose descriptors are outdated."""
-        ids, matrix = _joined(self.chunks(db, chunks_of(sounds)), columns)
+        ids, matrix = joined(self.chunks(db, sounds), columns)
         places = np.where(np.isin(sounds, ids), ids.searchsorted(sounds), len(ids))
         return np.vstack([matrix, np.full((1, columns), np.nan, VECTOR)])[places]
 
-    def is_cached(self, db: Database, number: int) -> bool:
-        query = "SELECT 1 FROM derived WHERE (chunk, name, version) = (?, ?, ?)"
-        return bool(scalar(db, query, number, *self._key))
+    def by_id(self, db: Database, column: int = 0) -> Floats:
+        """One column, indexed by sounds' ids. It is NaN for the rest, and in its last place."""
+        revisions = cache.revisions(db, "sounds")
 
-    def store(self, db: Database, number: int, ids: Integers, values: Floats) -> None:
-        row = (number, *self._key, *self._packed(ids, values))
-        db.execute("REPLACE INTO derived VALUES (?, ?, ?, ?, ?)", row)
+        def spread() -> Floats:
+            chunks = list(self.chunks(db))
+            values = np.full(chunks[-1].ids[-1] + 2 if chunks else 1, np.nan, VECTOR)
+            for ids, matrix in chunks:
+                values[ids] = matrix[:, column]
+            return values
 
-    @property
-    def _key(self) -> tuple[str, str]:
-        return self.name, f"{ANALYSIS_VERSION} {self.version}"
+        return db.memory.get((self.name, "by id", column), (self.version, revisions), spread)
 
-    def _packed(self, ids: Integers, values: Floats) -> tuple[bytes, bytes]:
-        return ids.tobytes(), self.compute(values).astype(VECTOR).tobytes() if len(ids) else b""
+    def fetch(self, db: Database, number: int, revision: int, read: Callable[[], Chunk]) -> Chunk:
+        def compute() -> Chunk:
+            ids, values = read()
+            return Chunk(ids, self.compute(values) if len(ids) else values)
 
+        return cache.fetch(db, self.name, number, self.version_at(revision), VECTOR.str, compute)
 
-def chunks_of(sounds: Integers) -> list[int]:
-    return sorted(set((sounds // _CHUNK).tolist()))
-
-
-def refresh(db: Database, wanted: list[Derived], numbers: Iterable[int] | None = None) -> None:
-    """Fill the cache. Each chunk has its own transaction, so other writers never wait long."""
-    for number in _every_chunk(db) if numbers is None else numbers:
-        if missing := [each for each in wanted if not each.is_cached(db, number)]:
-            with transaction(db):
-                ids, values = _descriptors(db, number)
-                for each in missing:
-                    each.store(db, number, ids, values)
+    def version_at(self, revision: int) -> str:
+        return f"{ANALYSIS_VERSION} {self.version} {revision}"
 
 
-def _every_chunk(db: Database) -> range:
-    last = scalar(db, "SELECT max(id) FROM sounds")
-    return range(0 if last is None else last // _CHUNK + 1)
+CHARACTER = Derived("character", repr(character.RULES), character.encode)
 
 
-def _descriptors(db: Database, number: int) -> tuple[Integers, Floats]:
+def descriptor(name: str) -> Derived:
+    place = list(ALL).index(name)
+    return Derived(f"descriptor {name}", "", lambda values: values[:, [place]])
+
+
+def refresh(db: Database, wanted: list[Derived]) -> None:
+    """Fill the cache ahead of need, reading each chunk's descriptors once for all."""
+    for number, revision in cache.revisions(db, "sounds"):
+        read = functools.cache(functools.partial(_descriptors, db, number))
+        for each in wanted:
+            if not cache.find(db, each.name, number, each.version_at(revision)):
+                each.fetch(db, number, revision, read)
+
+
+def joined(chunks: Iterator[Chunk], columns: int) -> Chunk:
+    nothing = np.empty(0, int), np.empty((0, columns), VECTOR)
+    ids, matrices = zip(nothing, *chunks, strict=True)
+    return Chunk(np.concatenate(ids), np.concatenate(matrices))
+
+
+def vectors(db: Database, sounds: Integers) -> Floats:
+    """The set "all" for each of some sounds; NaN for one whose descriptors are outdated."""
+    values = np.full((len(sounds), len(ALL)), np.nan, VECTOR)
+    for row, sound in zip(values, sounds.tolist(), strict=True):
+        if vector := scalar(db, f"SELECT vector {CURRENT} AND id = ?", sound):
+            row[:] = np.frombuffer(vector, VECTOR)
+    return values
+
+
+def every_descriptor(db: Database) -> Iterator[Chunk]:
+    return (_descriptors(db, number) for number, _ in cache.revisions(db, "sounds"))
+
+
+def _descriptors(db: Database, number: int) -> Chunk:
     span = (number * _CHUNK, (number + 1) * _CHUNK)
     query = f"SELECT id, vector {CURRENT} AND id >= ? AND id < ? ORDER BY id"
     rows = db.execute(query, span).fetchall()
-    return np.array([row[0] for row in rows], _ID), to_matrix([row[1] for row in rows])
-
-
-def _joined(chunks: Iterable[tuple[Integers, Floats]], columns: int) -> tuple[Integers, Floats]:
-    nothing = np.empty(0, _ID), np.empty((0, columns), VECTOR)
-    ids, matrices = zip(nothing, *chunks, strict=True)
-    return np.concatenate(ids), np.concatenate(matrices)
+    return Chunk(np.array([row[0] for row in rows], int), to_matrix([row[1] for row in rows]))

@@ -1,6 +1,7 @@
 """Read which files belong to which classes, from a folder per class or from a CSV file."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
@@ -11,6 +12,8 @@ from timbrary.library.names import class_path, folded, spellings
 from timbrary.library.results import Problem
 from timbrary.library.tables import locate, read_table
 
+AUDIO_PREFIX = "id-"  # keeps a spreadsheet from taking a digest for a number
+_DIGEST = re.compile(f"{AUDIO_PREFIX}([0-9a-f]{{32}})")
 _Audio = TypeVar("_Audio")
 
 
@@ -19,17 +22,22 @@ class Example(NamedTuple):
     label: str
     fold: str = ""
     group: str = ""
+    digest: bytes = b""  # of its audio, only where that has to stand in for a missing file
 
 
 def read_examples(
-    source: PathLike, target: str | None = None
+    source: PathLike, target: str | None = None, by_audio: bool = False
 ) -> tuple[list[Example], list[Problem]]:
-    """The examples, and whatever had to be left out. `target` is as for `Library.train`."""
+    """The examples, and whatever had to be left out. `target` is as for `Library.train`.
+
+    With `by_audio`, a row whose file is missing counts if the table says which audio it held.
+    """
     path = absolute(source)
     if not os.path.exists(path):
         raise TimbraryError(f"There is no file or folder {path}.")
     if not os.path.isdir(path):
-        return _from_table(path, [name.strip() for name in (target or "label").split(",")])
+        targets = [name.strip() for name in (target or "label").split(",")]
+        return _from_table(path, targets, by_audio)
     if target is not None:
         raise TimbraryError(f"A target is a column of a CSV file, but {path} is a folder.")
     return _from_folders(path)
@@ -80,17 +88,21 @@ def _from_folders(root: str) -> tuple[list[Example], list[Problem]]:
     return examples, problems
 
 
-def _from_table(path: str, targets: list[str]) -> tuple[list[Example], list[Problem]]:
+def _from_table(
+    path: str, targets: list[str], by_audio: bool
+) -> tuple[list[Example], list[Problem]]:
     examples, problems, missing = [], [], []
     folder, needed = os.path.dirname(path), ["path", *targets]
-    for line, (*cells, fold, group) in read_table(path, needed, ["fold", "group"]):
+    for line, (*cells, fold, group, audio) in read_table(path, needed, ["fold", "group", "audio"]):
+        digest = _DIGEST.fullmatch(audio.lower()) if by_audio else None
         empty = [name for name, cell in zip(needed, cells, strict=True) if not cell.strip("/ ")]
-        if empty:
+        if lacking := empty[1:] if digest and empty[:1] == ["path"] else empty:
             if any(cells):
-                problems.append(Problem(path, f"Line {line} has no {empty[0]}."))
-        elif os.path.exists(file := locate(cells[0], folder)):
+                problems.append(Problem(path, f"Line {line} has no {lacking[0]}."))
+        elif (exists := os.path.exists(file := locate(cells[0], folder)) and not empty) or digest:
             label = class_path("/".join(cells[1:]))
-            examples.append(Example(file, label, folded(fold), folded(group)))
+            stand_in = bytes.fromhex(digest[1]) if digest and not exists else b""
+            examples.append(Example(file, label, folded(fold), folded(group), stand_in))
         else:
             missing.append(file)
             advice = f"correct or delete line {line} of {os.path.basename(path)}"

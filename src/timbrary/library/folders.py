@@ -2,14 +2,40 @@
 
 import os
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from timbrary.audio.files import is_within
 from timbrary.errors import TimbraryError
-from timbrary.library.files import folder_id
 from timbrary.library.results import Problem
 from timbrary.library.store import Database, join_path, scalar, transaction
+from timbrary.library.words import indexed
 
 # A folder itself, those inside it, and those reached from it through links.
 _BELOW = "(root = :root OR path = :root OR substr(path, 1, length(:prefix)) = :prefix)"
+_IDS_BELOW = f"SELECT id FROM folders WHERE {_BELOW}"
+
+
+class Folder(NamedTuple):
+    id: int
+    has_root: bool
+    error: str | None
+
+
+def look_up(db: Database, path: str) -> Folder | None:
+    query = "SELECT id, root NOT NULL, error FROM folders WHERE path = ?"
+    row = db.execute(query, (os.fsencode(path),)).fetchone()
+    return row and Folder(*row)
+
+
+def folder_id(db: Database, path: bytes) -> int:
+    """Adds the folder if it is new."""
+    if (folder := scalar(db, "SELECT id FROM folders WHERE path = ?", path)) is None:
+        folder = scalar(db, "INSERT INTO folders (path) VALUES (?) RETURNING id", path)
+        # Without the home folder, or a user called Tom would have nothing but toms.
+        text, home = os.fsdecode(path), os.path.realpath(os.path.expanduser("~"))
+        words = " ".join(indexed(text.removeprefix(home) if is_within(text, home) else text))
+        db.execute("INSERT INTO folder_words (rowid, words) VALUES (?, ?)", (folder, words))
+    return int(folder)
 
 
 def roots(db: Database) -> list[str]:
@@ -24,9 +50,7 @@ def below(db: Database, root: str) -> dict[str, int]:
 
 
 def count_offline(db: Database, root: str) -> int:
-    query = (
-        f"SELECT count(*) FROM folders JOIN files ON folder = folders.id WHERE offline AND {_BELOW}"
-    )
+    query = f"SELECT count(*) FROM files WHERE offline AND folder IN ({_IDS_BELOW})"
     return int(db.execute(query, _bounds(root)).fetchone()[0])
 
 
@@ -42,23 +66,39 @@ def failures(db: Database) -> list[Problem]:
     return [Problem(*failure) for failure in sorted(found)]
 
 
-def forget(db: Database, paths: list[str]) -> int:
+def forget(db: Database, paths: list[str], only_offline: bool) -> int:
     """Drop folders and their files, but no label. Return how many files there were."""
     with transaction(db):
         before = scalar(db, "SELECT count(*) FROM files")
         for path in paths:
-            if not db.execute(f"DELETE FROM folders WHERE {_BELOW}", _bounds(path)).rowcount:
+            if not below(db, path):
                 raise TimbraryError(f"The library has no folder {path}.")
+        statement = (
+            f"DELETE FROM files WHERE offline AND folder IN ({_IDS_BELOW})"
+            if only_offline
+            else f"DELETE FROM folders WHERE {_BELOW}"
+        )
+        db.executemany(statement, map(_bounds, paths))
+        if only_offline and not paths:
+            db.execute("DELETE FROM files WHERE offline")
         prune(db)
         return int(before - scalar(db, "SELECT count(*) FROM files"))
 
 
 def prune(db: Database) -> None:
-    """Drop the sounds that neither a file nor a label refers to."""
-    db.execute(
-        """DELETE FROM sounds WHERE NOT EXISTS (SELECT 1 FROM files WHERE sound = sounds.id)
-           AND NOT EXISTS (SELECT 1 FROM labels WHERE sound = sounds.id)"""
-    )
+    """Drop the sounds that nothing refers to, and the folders that are both empty and gone."""
+    is_empty = "NOT EXISTS (SELECT 1 FROM files WHERE folder = folders.id)"
+    empty = db.execute(f"SELECT id, path FROM folders WHERE {is_empty}")
+    gone = [(folder,) for folder, path in empty if not os.path.lexists(path)]
+    with transaction(db):
+        db.executemany(f"DELETE FROM folders WHERE id = ? AND {is_empty}", gone)
+        db.execute(
+            """DELETE FROM sounds WHERE id IN (SELECT sound FROM loose)
+               AND NOT EXISTS (SELECT 1 FROM files WHERE sound = sounds.id)
+               AND NOT EXISTS (SELECT 1 FROM labels WHERE sound = sounds.id)
+               AND NOT EXISTS (SELECT 1 FROM replaced WHERE sound = sounds.id)"""
+        )
+        db.execute("DELETE FROM loose WHERE 1")  # without a condition, it would always write
 
 
 def _bounds(root: str) -> dict[str, bytes]:
@@ -67,29 +107,25 @@ def _bounds(root: str) -> dict[str, bytes]:
 
 @dataclass
 class Changes:
-    """What listing one root showed, apart from the files to analyse."""
+    """What listing one root showed, apart from the files to analyse and those that were deleted."""
 
     root: str
-    listed: list[tuple[str, str | None]] = field(default_factory=list)  # folder and error
+    listed: list[tuple[str, str | None]] = field(default_factory=list)  # a folder and its error
     vanished: list[int] = field(default_factory=list)  # folders
-    away: list[int] = field(default_factory=list)  # files, as are the two below
+    away: list[int] = field(default_factory=list)  # files
     returned: list[int] = field(default_factory=list)
-    deleted: list[int] = field(default_factory=list)
 
     def apply(self, db: Database) -> None:
-        db.execute(
-            f"UPDATE folders SET error = NULL WHERE error NOT NULL AND {_BELOW}", _bounds(self.root)
-        )
         for path, error in self.listed:
             db.execute(
                 "UPDATE folders SET root = coalesce(root, ?), error = ? WHERE id = ?",
                 (os.fsencode(self.root), error, folder_id(db, os.fsencode(path))),
             )
         for statement, ids in (
-            ("UPDATE files SET offline = 1 WHERE folder = ?", self.vanished),
-            ("UPDATE files SET offline = 1 WHERE id = ?", self.away),
+            ("UPDATE folders SET error = NULL WHERE id = ? AND error NOT NULL", self.vanished),
+            ("UPDATE files SET offline = 1 WHERE folder = ? AND NOT offline", self.vanished),
+            ("UPDATE files SET offline = 1 WHERE id = ? AND NOT offline", self.away),
             ("UPDATE files SET offline = 0 WHERE id = ?", self.returned),
-            ("DELETE FROM files WHERE id = ?", self.deleted),
         ):
             db.executemany(statement, zip(ids))
-        db.execute("DELETE FROM files WHERE sound IS NULL AND offline")  # nothing to keep of these
+        db.execute("DELETE FROM files WHERE sound IS NULL AND +offline")  # nothing to keep of these

@@ -2,19 +2,20 @@
 
 import os
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from timbrary.arrays import Floats
-from timbrary.descriptors.catalogue import ALL, ANALYSIS_VERSION
+from timbrary.descriptors.catalogue import ANALYSIS_VERSION
 from timbrary.descriptors.describing import Progress
 from timbrary.library import store
-from timbrary.library.derived import CURRENT
+from timbrary.library.derived import CURRENT, vectors
 from timbrary.library.files import outdated_files, recall_or_describe
 from timbrary.library.results import Problem
 from timbrary.library.scanning import add_files
-from timbrary.library.store import Database, scalar, transaction
+from timbrary.library.store import Database, transaction
 
 _REST = 2048
 
@@ -48,15 +49,24 @@ def _stored(db: Database, taxonomy: int, n_jobs: int | None, progress: Progress 
     with transaction(db, write=False):
         rows = db.execute(
             """SELECT class, id FROM labels JOIN sounds ON id = sound
-               WHERE taxonomy = ? AND analysis = ? ORDER BY class, digest""",
+               WHERE taxonomy = ? AND +analysis = ? ORDER BY class, digest""",
             (taxonomy, ANALYSIS_VERSION),
         ).fetchall()
-        values = np.empty((len(rows), len(ALL)), store.VECTOR)
-        for row, (_, sound) in zip(values, rows, strict=True):
-            row[:] = store.to_matrix(
-                [scalar(db, "SELECT vector FROM descriptors WHERE sound = ?", sound)]
-            )
+        values = vectors(db, np.array([sound for _, sound in rows], int))
+        orphans = db.execute(
+            """SELECT class FROM labels JOIN sounds ON id = sound WHERE taxonomy = ?
+               AND +analysis != ? AND NOT EXISTS (SELECT 1 FROM files WHERE sound = sounds.id)""",
+            (taxonomy, ANALYSIS_VERSION),
+        )
+        failures += _unscanned((label for (label,) in orphans), "They count once they are scanned.")
     return Lessons([label for label, _ in rows], values, failures)
+
+
+def _unscanned(labels: Iterable[str], advice: str) -> list[Problem]:
+    return [
+        Problem(label, f"{count:,} of this class's sounds are in no scanned file. {advice}")
+        for label, count in Counter(labels).items()
+    ]
 
 
 def _analysed(
@@ -74,11 +84,7 @@ def _analysed(
         if name:
             files.append(store.join_path(folder, name))
     need = f"The set {set_name} needs its audio."
-    orphans = Counter(label for (label, _), files in sounds.items() if not files)
-    failures = [
-        Problem(label, f"{count:,} of this class's sounds are in no scanned file. {need}")
-        for label, count in orphans.items()
-    ]
+    failures = _unscanned((label for (label, _), files in sounds.items() if not files), need)
     paths = {
         key: next(filter(os.path.isfile, files), files[0]) for key, files in sounds.items() if files
     }

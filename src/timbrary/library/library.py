@@ -2,12 +2,15 @@
 
 import os
 import tempfile
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import platformdirs
 
+from timbrary.atomic import check_new
 from timbrary.audio.files import PathLike, Paths, absolute, each_path, sound_files
 from timbrary.descriptors.catalogue import Selection
 from timbrary.descriptors.describing import Description, Progress, describe_files
@@ -17,27 +20,40 @@ from timbrary.learn.methods import Method
 from timbrary.learn.suggestions import MOST_SUGGESTIONS
 from timbrary.library import (
     classifying,
+    cluster,
+    copying,
+    duplicates,
     evaluating,
     explaining,
+    exporting,
     folders,
+    labelling,
+    labels,
     models,
     neighbours,
     scanning,
+    schema,
     spaces,
     store,
     suggesting,
     taxonomies,
     upkeep,
 )
+from timbrary.library.editing import Taxonomy
 from timbrary.library.examples import Example, read_examples
 from timbrary.library.files import describe_one
-from timbrary.library.matches import present
+from timbrary.library.matches import in_blocks, present
+from timbrary.library.memory import Memory
 from timbrary.library.names import BUILT_IN, class_path, folded, tidy_name
+from timbrary.library.reading import read_here
 from timbrary.library.results import (
+    Change,
     Classification,
     Demo,
+    Duplicates,
     Evaluation,
     Explanation,
+    Export,
     Labelling,
     Match,
     Neighbour,
@@ -46,7 +62,7 @@ from timbrary.library.results import (
     Suggestion,
     Training,
 )
-from timbrary.library.searching import Query
+from timbrary.library.searching import find
 
 _DEMO_SOUNDS = Path(__file__).parents[1] / "data" / "demo"
 
@@ -55,9 +71,10 @@ class Library:
     """A library of sounds, kept in one SQLite file. The sounds' own files are only ever read.
 
     Without `path`, it is the one that TIMBRARY_LIBRARY names, or else the one in the user's data
-    folder. `n_jobs` processes analyse files, by default one for each core, and `progress` is told
-    how many files are done out of how many. Each call opens the file for itself, so there is
-    nothing to close and threads can share a `Library`.
+    folder. `n_jobs` processes analyse files, by default one for each core; None means this
+    process. `progress` is told how many files are done out of how many. Up to `memory_mb` is kept
+    between calls, to speed up the next. Each call opens the file for itself, so there is nothing
+    to close and threads can share a `Library`.
     """
 
     def __init__(
@@ -66,6 +83,7 @@ class Library:
         *,
         n_jobs: int | None = -1,
         progress: Progress | None = None,
+        memory_mb: float = 1000,
     ) -> None:
         default = platformdirs.user_data_path("timbrary", appauthor=False) / "library.db"
         self.path = Path(absolute(path or os.environ.get("TIMBRARY_LIBRARY") or default))
@@ -74,16 +92,29 @@ class Library:
                 f"{self.path} is a folder; a library is a file, such as library.db."
             )
         self.n_jobs, self.progress = n_jobs, progress
+        self._memory = Memory(max(0, int(memory_mb * 1e6)))
 
     def __repr__(self) -> str:
         return f"Library({str(self.path)!r})"
 
-    def scan(self, *paths: Paths, max_seconds: float | None = None) -> ScanReport:
+    @contextmanager
+    def connect(self, create: bool = False) -> Iterator[store.Database]:
+        with store.connect(self.path, self._memory, create) as db:
+            schema.prepare(db, self.path)
+            yield db
+
+    def scan(
+        self, *paths: Paths, max_seconds: float | None = None, scheduler: str | None = None
+    ) -> ScanReport:
         """Add folders or bring them up to date; with none, all that were scanned before.
 
         `max_seconds` changes how much of a long file this library analyses, from now on.
+        `scheduler` is the address of a Dask cluster to do the analysis, in place of this machine.
         """
-        with store.connect(self.path, create=True) as db:
+        reader: scanning.Reader = partial(read_here, n_jobs=self.n_jobs)
+        if scheduler:
+            reader = partial(cluster.read_on_cluster, address=scheduler)
+        with self.connect(create=True) as db:
             wanted = (
                 [path for some in paths for path in each_path(some)] if paths else folders.roots(db)
             )
@@ -91,18 +122,24 @@ class Library:
                 raise TimbraryError("Name a folder to scan.")
             if max_seconds is not None:
                 scanning.set_max_seconds(db, max_seconds)
-            report = scanning.scan(db, wanted, self.n_jobs, self.progress)
-            upkeep.after_scanning(db)
+            report = scanning.scan(db, wanted, reader, self.progress)
+            upkeep.after_scanning(db, self.n_jobs, self.progress)
             return report
 
-    def forget(self, paths: Paths) -> int:
-        """Take folders out of the library, keeping their labels. Returns the number of files."""
-        with store.connect(self.path) as db:
-            return folders.forget(db, [os.path.realpath(path) for path in each_path(paths)])
+    def forget(self, paths: Paths = (), *, offline: bool = False) -> int:
+        """Take folders out of the library, keeping their labels. Returns the number of files.
+
+        With `offline`, only the offline files go: those in these folders, or with none, all.
+        """
+        wanted = [os.path.realpath(path) for path in each_path(paths)]
+        if not (wanted or offline):
+            raise TimbraryError("Name a folder to forget, or ask for the offline files.")
+        with self.connect() as db:
+            return folders.forget(db, wanted, offline)
 
     def status(self) -> Status:
         """What the library holds, and what failed."""
-        with store.connect(self.path) as db, store.transaction(db, write=False):
+        with self.connect() as db, store.transaction(db, write=False):
             sounds, offline = db.execute(
                 "SELECT count(sound), total(offline) FROM files"
             ).fetchone()
@@ -118,10 +155,11 @@ class Library:
             )
 
     def search(self, query: str = "", n: int | None = None) -> list[Match]:
-        """Files by their paths' words and by class, best first. An empty query matches all."""
+        """The files that match words and filters, best first. An empty query matches all."""
         _check_count(n)
-        with store.connect(self.path) as db:
-            return present(db, Query.parse(db, query).files(db, n))
+        with self.connect() as db:
+            blocks = in_blocks(db, find(db, query).best(n).files)
+            return [match for rows in blocks for match in present(db, rows)]
 
     def similar(
         self,
@@ -140,7 +178,7 @@ class Library:
         _check_count(n)
         if by is not None and taxonomy is not None:
             raise TimbraryError("Similarity can go by an aspect or by a taxonomy, but not both.")
-        with store.connect(self.path) as db:
+        with self.connect() as db:
             values = describe_one(db, path := absolute(file))[0]
             if (space := spaces.similarity(db, by)) is None:
                 raise TimbraryError(
@@ -148,22 +186,77 @@ class Library:
                 )
             if taxonomy is not None:
                 space = spaces.discriminant(self._over_all(db, taxonomy))
-            query = Query.parse(db, where) if where else None
-            return neighbours.nearest(db, space, values, path, n, query)
+            among = find(db, where).unordered() if where else None
+            return neighbours.nearest(db, space, values, path, n, among)
+
+    def duplicates(self, query: str = "", *, near: bool = True) -> list[Duplicates]:
+        """Groups of files with identical audio, and then of near copies. Nothing is deleted."""
+        with self.connect() as db:
+            return duplicates.groups(db, find(db, query).unordered(), near)
+
+    def export(
+        self,
+        query: str,
+        to: PathLike,
+        *,
+        n: int | None = None,
+        taxonomy: str = BUILT_IN,
+        link: bool = False,
+        descriptors: Selection | None = None,
+        dry_run: bool = False,
+    ) -> Export:
+        """Copy or link the matches into a folder per class, or list them in a new file.
+
+        `to` is a folder, unless it ends in .csv, .parquet, .m3u or .m3u8. A table can also have
+        `descriptors`. With `dry_run` nothing is written. No file is ever replaced.
+        """
+        _check_count(n)
+        path = absolute(to)
+        is_table, is_playlist = map(path.lower().endswith, (exporting.TABLES, exporting.PLAYLISTS))
+        if (link and (is_table or is_playlist)) or (descriptors and not is_table):
+            raise TimbraryError("Links go only in a folder, and descriptors only in a table.")
+        with self.connect() as db:
+            name = tidy_name(taxonomy, "taxonomy")
+            if models.is_trained(db, name):
+                models.load(db, name, self.n_jobs, self.progress)
+            if not len(files := find(db, query).best(n).files):
+                raise TimbraryError("Nothing matches, so there is nothing to export.")
+            blocks = in_blocks(db, files)
+            if not (is_table or is_playlist):
+                matches = (match for rows in blocks for match in present(db, rows, name))
+                return copying.place(matches, path, link, dry_run)
+            if dry_run:
+                check_new(path)
+                return Export(path, len(files), 0, [], [])
+            if is_playlist:
+                return exporting.write_playlist(blocks, path)
+            return exporting.write_table(db, blocks, path, name, descriptors)
 
     def label(self, taxonomy: str, label: str, paths: Paths) -> Labelling:
         """Put files, or all sounds below folders, in a class such as "drum/kick"."""
         name, label = tidy_name(taxonomy, "taxonomy"), class_path(label)
         examples = [Example(path, label) for path in sound_files(paths)]
-        with store.connect(self.path, create=True) as db:
-            return taxonomies.add_labels(db, name, examples, self.n_jobs, self.progress)
+        with self.connect(create=True) as db:
+            summary = f"label as {label}"
+            return labelling.add_labels(db, name, summary, examples, self.n_jobs, self.progress)
 
     def unlabel(self, taxonomy: str, paths: Paths) -> int:
         """Take back labels. Returns how many there were."""
-        with store.connect(self.path) as db:
-            return taxonomies.remove_labels(
+        with self.connect() as db:
+            return labelling.remove_labels(
                 db, tidy_name(taxonomy, "taxonomy"), sound_files(paths), self.n_jobs
             )
+
+    def taxonomy(self, name: str) -> Taxonomy:
+        """A taxonomy, whose classes can be listed, renamed, merged, removed and passed on."""
+        return Taxonomy(self, name)
+
+    def undo(self, taxonomy: str | None = None) -> Change:
+        """Take back the latest change to a taxonomy's labels, or by default to those of any."""
+        with self.connect() as db:
+            undone = labels.undo(db, taxonomy and tidy_name(taxonomy, "taxonomy"))
+            upkeep.after_editing(db, undone.taxonomy, self.n_jobs, self.progress)
+            return undone
 
     def train(
         self,
@@ -186,20 +279,20 @@ class Library:
             )
         if source is None and target is not None:
             raise TimbraryError("A target is a column of a CSV file; name the file with --from.")
-        examples, problems = ([], []) if source is None else read_examples(source, target)
-        with store.connect(self.path, create=bool(examples)) as db:
+        examples, problems = ([], []) if source is None else read_examples(source, target, True)
+        with self.connect(create=bool(examples)) as db:
             if examples:
-                problems += taxonomies.add_labels(
-                    db, name, examples, self.n_jobs, self.progress
+                problems += labelling.add_labels(
+                    db, name, "add examples", examples, self.n_jobs, self.progress
                 ).failures
             training = models.train(db, name, chosen, self.n_jobs, self.progress)
-            upkeep.after_training(db, name)
+            upkeep.after_editing(db, name, self.n_jobs, self.progress)
         return replace(training, failures=problems + training.failures)
 
     def classify(self, paths: Paths, taxonomy: str = BUILT_IN) -> list[Classification]:
         """The class of each file, by its audio alone. The files need not be in the library."""
         name, files = tidy_name(taxonomy, "taxonomy"), sound_files(paths)
-        with store.connect(self.path) as db:
+        with self.connect() as db:
             trained = models.load(db, name, self.n_jobs, self.progress)
             return list(classifying.classify(db, trained, files, self.n_jobs, self.progress))
 
@@ -211,10 +304,11 @@ class Library:
         if not 0 < n <= MOST_SUGGESTIONS:
             raise TimbraryError(f"Ask for 1 to {MOST_SUGGESTIONS} suggestions, not {n}.")
         name = tidy_name(taxonomy, "taxonomy")
-        with store.connect(self.path) as db:
+        with self.connect() as db:
             if folded(name) != BUILT_IN:
                 models.train(db, name, models.last_method(db, name), self.n_jobs, self.progress)
-            return suggesting.suggestions(db, self._over_all(db, name), n, Query.parse(db, where))
+            trained = self._over_all(db, name)
+            return suggesting.suggestions(db, trained, n, find(db, where).unordered())
 
     def _over_all(self, db: store.Database, name: str) -> models.Trained:
         """A taxonomy's model, for use on every sound in the library."""
@@ -229,7 +323,7 @@ class Library:
     def explain(self, taxonomy: str, file: PathLike | None = None) -> Explanation:
         """The descriptors that separate a taxonomy's classes, and those that decided a file."""
         name, path = tidy_name(taxonomy, "taxonomy"), None if file is None else absolute(file)
-        with store.connect(self.path) as db:
+        with self.connect() as db:
             return explaining.explain(db, models.load(db, name, self.n_jobs, self.progress), path)
 
     def evaluate(
@@ -257,7 +351,7 @@ class Library:
             seed,
             None if report is None else absolute(report),
         )
-        with store.connect(self.path) as db:
+        with self.connect() as db:
             return evaluating.evaluate(db, request, self.n_jobs, self.progress)
 
     def describe(
@@ -270,7 +364,7 @@ class Library:
     ) -> Generator[Description, None, None]:
         """`describe_files`, with this library's settings."""
         if max_seconds is None:
-            with store.connect(self.path) as db:
+            with self.connect() as db:
                 max_seconds = store.max_seconds(db)
         return describe_files(
             paths,
@@ -287,7 +381,7 @@ class Library:
         held_back = _DEMO_SOUNDS / "held_back"
         truth = {each.path: each.label for each in read_examples(held_back)[0]}
         with tempfile.TemporaryDirectory() as folder:
-            library = cls(Path(folder, "demo.db"), n_jobs=1)
+            library = cls(Path(folder, "demo.db"), n_jobs=None)
             scan = library.scan(_DEMO_SOUNDS / "taught")
             training = library.train("demo", _DEMO_SOUNDS / "taught")
             query = next(path for path, label in truth.items() if label == "drum/kick")

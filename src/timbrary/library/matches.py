@@ -1,49 +1,59 @@
-"""Files as results: where each is, and what the library knows of its sound."""
+"""Files as results: where each is, and what the library knows of it and its sound."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from timbrary.arrays import Integers, blocks
 from timbrary.descriptors import character
-from timbrary.library import classifying, derived, models
-from timbrary.library.derived import Derived
+from timbrary.library import classifying
+from timbrary.library.derived import CHARACTER
+from timbrary.library.names import BUILT_IN
 from timbrary.library.results import Match
-from timbrary.library.store import Database, join_path
-
-CHARACTER = Derived("character", repr(character.RULES), character.encode)
+from timbrary.library.store import AMONG, Database, join_path, listed
 
 
 class FileRow(NamedTuple):
+    file: int
     sound: int
     path: str
     duration: float
     offline: bool
+    text: str
 
 
-def files_of(db: Database, sound: int) -> dict[int, FileRow]:
-    """By their ids, with those that are online first."""
+def file_rows(db: Database, files: Integers) -> list[FileRow]:
+    """In the same order, without any that another process has just removed."""
     rows = db.execute(
-        """SELECT files.id, path, name, duration, offline FROM sounds
-           JOIN files ON sound = sounds.id JOIN folders ON folders.id = folder
-           WHERE sounds.id = ? ORDER BY offline, path, name""",
-        (sound,),
+        f"""SELECT files.id, sound, path, name, duration, offline, text FROM files
+            JOIN sounds ON sounds.id = sound JOIN folders ON folders.id = folder
+            LEFT JOIN texts ON file = files.id WHERE files.id {AMONG}""",
+        (listed(files),),
     )
-    return {
-        file: FileRow(sound, join_path(folder, name), duration, bool(offline))
-        for file, folder, name, duration, offline in rows
+    found = {
+        file: FileRow(file, sound, join_path(folder, name), duration, bool(offline), text or "")
+        for file, sound, folder, name, duration, offline, text in rows
     }
+    return [found[file] for file in files.tolist() if file in found]
 
 
-def present(db: Database, rows: list[FileRow]) -> list[Match]:
-    """Add what every sound is given: its class in the built-in taxonomy, and its character."""
+def in_blocks(db: Database, files: Integers) -> Iterator[list[FileRow]]:
+    return filter(None, (file_rows(db, files[block]) for block in blocks(len(files))))
+
+
+def present(db: Database, rows: list[FileRow], taxonomy: str = BUILT_IN) -> list[Match]:
+    """Add each sound's character, and its class in a taxonomy."""
     if not rows:
         return []
-    sounds, built_in = np.array([row.sound for row in rows]), models.built_in()
-    derived.refresh(db, [CHARACTER, classifying.verdicts(built_in)], derived.chunks_of(sounds))
+    sounds = np.array([row.sound for row in rows])
+    answers = classifying.recall(db, taxonomy, sounds)
     traits = CHARACTER.rows(db, sounds, 2).tolist()
     return [
-        Match(*row[1:], *answer, **vars(character.decode(*trait)))
-        for row, answer, trait in zip(
-            rows, classifying.recall(db, built_in, sounds), traits, strict=True
+        Match(
+            *(row.path, row.duration, row.offline, *answer),
+            **vars(character.decode(*trait)),
+            description=row.text,
         )
+        for row, answer, trait in zip(rows, answers, traits, strict=True)
     ]

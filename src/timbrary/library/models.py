@@ -23,7 +23,7 @@ from timbrary.learn.territory import Territory
 from timbrary.library import lessons, taxonomies
 from timbrary.library.names import BUILT_IN, folded
 from timbrary.library.results import Training
-from timbrary.library.store import Database, scalar
+from timbrary.library.store import Database, scalar, transaction
 
 _BUILT_IN_FILE = Path(__file__).parents[1] / "data" / "sounds.npz"
 _PROFILED = 2048
@@ -35,10 +35,11 @@ class Trained:
     method: Method
     judge: Judge
     version: str
+    nbytes: int
 
     @classmethod
     def read(cls, name: str, method: Method, archive: bytes) -> "Trained":
-        return cls(name, method, from_bytes(archive), xxhash.xxh3_128_hexdigest(archive))
+        return cls(name, method, from_bytes(archive), _version(archive), len(archive))
 
     @property
     def set_name(self) -> str:
@@ -65,7 +66,7 @@ def train(
     taxonomy, set_name = taxonomies.find(db, name), parent_set(method.descriptors)
     labels, values, failures = lessons.gather(db, taxonomy, set_name, n_jobs, progress)
     counts = dict(Counter(labels))
-    if len(counts) < min(2, len(set(taxonomies.labels(db, name).values()))):
+    if len(counts) < min(2, len(taxonomies.classes(db, taxonomy))):
         cause = f" {failures[0].path}: {failures[0].reason}" if failures else ""
         raise TimbraryError(
             f"Fewer than two classes of {name} have sounds that can be read; bring their files "
@@ -89,12 +90,24 @@ def train(
     values = in_units(values[rows], method.descriptors)
     model = method.fit(X, y)
     territory = Territory.fit(X, y, method.descriptors != "timbre") if len(counts) > 1 else None
-    archive = to_bytes(Judge(model, Profile.of(model, X[rows], values, y[rows]), territory))
-    db.execute(
-        "UPDATE taxonomies SET method = ?, model = ?, analysis = ? WHERE id = ?",
-        (json.dumps(vars(method)), archive, ANALYSIS_VERSION, taxonomy),
-    )
+    profile = Profile.of(model, X[rows], values, y[rows])
+    keep(db, taxonomy, method, Judge(model, profile, territory))
     return Training(name, method.name, method.descriptors, counts, failures)
+
+
+def keep(db: Database, taxonomy: int, method: Method, judge: Judge | None) -> None:
+    """Without a judge, the taxonomy is trained when it is next needed."""
+    archive = judge and to_bytes(judge)
+    model = (ANALYSIS_VERSION, _version(archive), archive) if archive else (0, None, None)
+    with transaction(db):
+        db.execute(
+            "UPDATE taxonomies SET (method, analysis, version, model) = (?, ?, ?, ?) WHERE id = ?",
+            (json.dumps(vars(method)), *model, taxonomy),
+        )
+
+
+def _version(archive: bytes) -> str:
+    return xxhash.xxh3_128_hexdigest(archive)
 
 
 @cache
@@ -106,9 +119,22 @@ def current(db: Database, name: str) -> Trained | None:
     """None if the taxonomy has no model, or an outdated one."""
     if folded(name) == BUILT_IN:
         return built_in()
-    query = "SELECT name, model FROM taxonomies WHERE id = ? AND analysis = ?"
-    row = db.execute(query, (taxonomies.find(db, name), ANALYSIS_VERSION)).fetchone()
-    return Trained.read(row[0], last_method(db, name), row[1]) if row else None
+    with transaction(db, write=False):
+        taxonomy = taxonomies.find(db, name)
+        query = "SELECT name, version FROM taxonomies WHERE id = ? AND analysis = ?"
+        if (row := db.execute(query, (taxonomy, ANALYSIS_VERSION)).fetchone()) is None:
+            return None
+
+        def read() -> Trained:
+            archive = scalar(db, "SELECT model FROM taxonomies WHERE id = ?", taxonomy)
+            return Trained.read(row[0], last_method(db, name), archive)
+
+        return db.memory.get(("model", taxonomy), row, read)
+
+
+def is_outdated(db: Database, name: str) -> bool:
+    query = "SELECT method NOT NULL AND analysis != ? FROM taxonomies WHERE id = ?"
+    return bool(scalar(db, query, ANALYSIS_VERSION, taxonomies.find(db, name)))
 
 
 def last_method(db: Database, name: str) -> Method:
@@ -117,7 +143,7 @@ def last_method(db: Database, name: str) -> Method:
 
 
 def is_trained(db: Database, name: str) -> bool:
-    query = "SELECT model NOT NULL FROM taxonomies WHERE id = ?"
+    query = "SELECT method NOT NULL FROM taxonomies WHERE id = ?"
     return folded(name) == BUILT_IN or bool(scalar(db, query, taxonomies.find(db, name)))
 
 

@@ -27,6 +27,12 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
+def is_at_or_below(name: str, node: str) -> bool:
+    """Whether a class such as "drum/kick" lies at or below "drum", "kick" or "drum/kick"."""
+    steps = "/".join(filter(None, map(str.strip, node.split("/"))))
+    return bool(steps) and f"/{folded(steps)}/" in f"/{folded(name)}/"
+
+
 def spellings(classes: Iterable[str]) -> dict[str, str]:
     """Map each class to one spelling: at every level of the tree, the first that was given."""
     nodes: dict[tuple[str, ...], str] = {}

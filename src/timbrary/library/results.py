@@ -17,14 +17,15 @@ class ScanReport:
     analysed: int
     unchanged: int
     failed: int
-    removed: int  # deleted from disk, or found again at another path
+    moved: int  # of the unchanged files
+    removed: int  # deleted from disk
     offline: int
     failures: list[Problem]
     warnings: list[Problem]  # of the files analysed in this scan
 
 
 @dataclass(frozen=True)
-class Taxonomy:
+class TaxonomySummary:
     name: str
     classes: dict[str, int]  # how many sounds have each label
     trained: bool
@@ -37,7 +38,7 @@ class Status:
     offline: int
     failed: int
     folders: list[str]
-    taxonomies: list[Taxonomy]
+    taxonomies: list[TaxonomySummary]
     failures: list[Problem]
 
 
@@ -51,6 +52,7 @@ class Match:
     kind: str | None
     note: str | None
     character: list[str]
+    description: str  # the text embedded in the file
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,35 @@ class Neighbour(Match):
 class Labelling:
     taxonomy: str
     labelled: int  # files
+    failures: list[Problem]
+
+
+@dataclass(frozen=True)
+class Change:
+    taxonomy: str
+    summary: str
+    sounds: int  # whose label it changed
+
+
+@dataclass(frozen=True)
+class Duplicates:
+    identical: bool  # or else near copies
+    paths: list[str]
+    offline: list[str]  # those of the paths
+
+
+@dataclass(frozen=True)
+class Placement:
+    path: str
+    target: str
+
+
+@dataclass(frozen=True)
+class Export:
+    destination: str
+    exported: int
+    present: int  # files that the folder held already
+    placements: list[Placement]  # of copies or links
     failures: list[Problem]
 
 

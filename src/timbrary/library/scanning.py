@@ -1,32 +1,39 @@
 """Bring the library up to date with folders and files on disk.
 
-A scan first lists what has changed, then analyses it and commits twice a second. Whatever was
+A scan first surveys what has changed, then reads it and commits twice a second. Whatever was
 committed counts as unchanged next time, so an interrupted scan resumes by being run again.
 """
 
 import os
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
+from functools import partial
 from itertools import chain
 
-from timbrary.audio.files import Listing, is_within, walk
+from timbrary.audio.files import is_within
 from timbrary.audio.limits import check_max_seconds
-from timbrary.descriptors.catalogue import ANALYSIS_VERSION
-from timbrary.descriptors.describing import Description, Progress, describe_each
+from timbrary.descriptors.describing import Progress, reporting
+from timbrary.descriptors.workers import Files
 from timbrary.errors import TimbraryError
 from timbrary.library import folders, store
-from timbrary.library.files import Recorder, Stamp, current_sound, outdated_files
+from timbrary.library.backlog import Backlog, Entry
+from timbrary.library.files import outdated_files
+from timbrary.library.moves import Departures
+from timbrary.library.reading import Reading, read_here
+from timbrary.library.recording import is_analysed, record
 from timbrary.library.results import Problem, ScanReport
 from timbrary.library.store import Database, transaction
+from timbrary.library.surveying import Survey
 
+# Takes paths, the span to analyse, and whether to analyse them or only identify them.
+Reader = Callable[[Files, float, bool], Generator[Reading, None, None]]
 _COMMIT_SECONDS = 0.5
+_MOST_AT_ONCE = 2000  # files, so that a label never waits long for the lock
 
 
-def scan(
-    db: Database, paths: list[str], n_jobs: int | None, progress: Progress | None
-) -> ScanReport:
+def scan(db: Database, paths: list[str], reader: Reader, progress: Progress | None) -> ScanReport:
     """`paths` are folders, which the library remembers, and single files."""
     roots, files = set(), []
     for path in paths:
@@ -37,31 +44,34 @@ def scan(
             files.append(path)
     if not roots and not any(map(os.path.lexists, files)):
         raise TimbraryError(f"There is no folder {files[0]}.")
-    run = _Scan(db)
     outermost = [
         root
         for root in sorted(roots)
         if not any(is_within(root, other) for other in roots - {root})
     ]
+    survey = Survey(db)
     for root in outermost:
-        run.list_root(root)
+        survey.add_root(root)
     # Outdated sounds are left out of `similar`, so any scan renews all that it can reach.
     named = dict.fromkeys(files)
     outdated = (file for file in outdated_files(db) if file not in named and os.path.isfile(file))
-    run.list_files(
-        file for file in chain(named, outdated) if os.path.dirname(file) not in run.listed
+    survey.add_files(
+        file for file in chain(named, outdated) if os.path.dirname(file) not in survey.listed
     )
-    run.analyse(n_jobs, progress)
+    intake = _Intake(db, survey, reader, progress)
+    intake.run()
     with transaction(db):
-        folders.prune(db)
+        removed = db.executemany("DELETE FROM files WHERE id = ?", zip(survey.deleted)).rowcount
+    folders.prune(db)
     return ScanReport(
-        analysed=run.counts["analysed"],
-        unchanged=run.counts["unchanged"],
-        failed=len(run.failures),
-        removed=run.counts["removed"],
+        analysed=intake.counts["analysed"],
+        unchanged=survey.unchanged + intake.counts["recognised"],
+        failed=len(intake.failures),
+        moved=intake.counts["moved"],
+        removed=removed,
         offline=sum(folders.count_offline(db, root) for root in outermost),
-        failures=run.failures,
-        warnings=run.warnings,
+        failures=intake.failures,
+        warnings=intake.warnings,
     )
 
 
@@ -69,10 +79,11 @@ def add_files(
     db: Database, files: Iterable[str], n_jobs: int | None, progress: Progress | None
 ) -> list[Problem]:
     """Analyse and store those of `files` that are new or changed. Return the failures."""
-    run = _Scan(db)
-    run.list_files(files)
-    run.analyse(n_jobs, progress)
-    return run.failures
+    survey = Survey(db)
+    survey.add_files(files)
+    intake = _Intake(db, survey, partial(read_here, n_jobs=n_jobs), progress)
+    intake.run()
+    return intake.failures
 
 
 def set_max_seconds(db: Database, seconds: float) -> None:
@@ -80,122 +91,87 @@ def set_max_seconds(db: Database, seconds: float) -> None:
     check_max_seconds(seconds)
     with transaction(db):
         if (before := store.max_seconds(db)) != seconds:
-            store.set_setting(db, "max_seconds", seconds)
+            db.execute("REPLACE INTO settings VALUES ('max_seconds', ?)", (seconds,))
             db.execute("UPDATE sounds SET analysis = 0 WHERE duration > ?", (min(before, seconds),))
             db.execute("UPDATE taxonomies SET analysis = 0")
-            db.execute("DELETE FROM derived")
 
 
-class _Backlog:
-    """The files to analyse, in a temporary table so that a million of them take no memory."""
+class _Intake:
+    """Works through a survey's backlog, doing for each file no more than it needs."""
 
-    def __init__(self, db: Database) -> None:
-        self._db, self._count = db, 0
-        db.execute("DROP TABLE IF EXISTS temp.backlog")
-        db.execute("CREATE TEMP TABLE backlog (path, size, modified, changed)")
-
-    def add(self, path: str, stamp: Stamp) -> None:
-        self._db.execute("INSERT INTO backlog VALUES (?, ?, ?, ?)", (os.fsencode(path), *stamp))
-        self._count += 1
-
-    def __len__(self) -> int:
-        return self._count
-
-    def __iter__(self) -> Iterator[str]:
-        return (path for path, _ in self.entries())
-
-    def entries(self) -> Iterator[tuple[str, Stamp]]:
-        for start in range(0, self._count, 1000):
-            page = self._db.execute("SELECT * FROM backlog WHERE rowid > ? LIMIT 1000", (start,))
-            yield from [(os.fsdecode(path), Stamp(*stamp)) for path, *stamp in page]
-
-
-class _Scan:
-    def __init__(self, db: Database) -> None:
+    def __init__(
+        self, db: Database, survey: Survey, reader: Reader, progress: Progress | None
+    ) -> None:
         self.counts: Counter[str] = Counter()
-        self.failures: list[Problem] = []
-        self.warnings: list[Problem] = []
-        self.listed: set[str] = set()
-        self._db, self._backlog, self._recorder = db, _Backlog(db), Recorder(db)
+        self.failures, self.warnings = survey.failures, list[Problem]()
+        self._db, self._survey, self._reader, self._progress = db, survey, reader, progress
 
-    def list_root(self, root: str) -> None:
-        known, changes = folders.below(self._db, root), folders.Changes(root)
-        with transaction(self._db, write=False):
-            for listing in walk(root) if os.path.isdir(root) else ():
-                known.pop(listing.folder, None)
-                if listing.folder not in self.listed:
-                    self.listed.add(listing.folder)
-                    self._compare(listing, changes)
-        changes.vanished = [folder for path, folder in known.items() if path not in self.listed]
-        with transaction(self._db):
-            changes.apply(self._db)
-        self.counts["removed"] += len(changes.deleted)
+    def run(self) -> None:
+        backlog = self._survey.backlog
+        if backlog and (departures := Departures(self._db, backlog)):
+            backlog = self._recognise(backlog, departures)
+        self._in_commits(self._read(backlog, analyse=True), self._store)
 
-    def _compare(self, listing: Listing, changes: folders.Changes) -> None:
-        rows = self._db.execute(
-            """SELECT name, files.id, analysis, offline, size, modified, changed
-               FROM folders JOIN files ON folder = folders.id
-               LEFT JOIN sounds ON sounds.id = sound WHERE path = ?""",
-            (os.fsencode(listing.folder),),
-        )
-        stored = {os.fsdecode(row[0]): row[1:] for row in rows}
-        present = {entry.name: Stamp.of(entry) for entry in listing.sounds}
-        for name in stored.keys() - present.keys():  # labelled under a name that scans pass over
-            if os.path.isfile(path := os.path.join(listing.folder, name)):
-                present[name] = Stamp.of(path)
+    def _recognise(self, backlog: Backlog, departures: Departures) -> Backlog:
+        """Store the files whose audio the library knows, and return the rest."""
+        suspects, rest = Backlog(self._db, "suspects"), Backlog(self._db, "rest")
 
-        for name, stamp in present.items():
-            file, analysis, offline, *before = stored.pop(name, (None, None, None))
-            if tuple(before) == stamp and analysis == ANALYSIS_VERSION:
-                self.counts["unchanged"] += 1
-                if offline:
-                    changes.returned.append(file)
-            elif stamp.size < 0 and analysis is not None:  # such as a link to an unplugged drive
-                changes.away.append(file)
+        def settle(entry: Entry, reading: Reading) -> None:
+            has_moved = departures.vacate(entry, reading.digest)
+            if is_analysed(self._db, reading.digest):
+                record(self._db, entry, reading)
+                self.counts.update(recognised=1, moved=has_moved)
             else:
-                self._backlog.add(os.path.join(listing.folder, name), stamp)
-        # A folder that has lost every sound may be an empty mount point.
-        (changes.deleted if present else changes.away).extend(row[0] for row in stored.values())
-        if listing.error:
-            self.failures.append(Problem(listing.folder, listing.error))
-        if present or listing.error or not listing.route:
-            changes.listed.append((listing.folder, listing.error))
+                rest.add(entry)
 
-    def list_files(self, files: Iterable[str]) -> None:
-        with transaction(self._db, write=False):
-            for path in files:
-                if current_sound(self._db, path, stamp := Stamp.of(path)) is None:
-                    self._backlog.add(path, stamp)
+        def recalled() -> Generator[tuple[Entry, Reading], None, None]:
+            for entry in backlog.entries():
+                if reading := departures.recall(entry):
+                    yield entry, reading
                 else:
-                    self.counts["unchanged"] += 1
+                    (suspects if departures.resemble(entry) else rest).add(entry)
 
-    def analyse(self, n_jobs: int | None, progress: Progress | None) -> None:
-        seconds, due = store.max_seconds(self._db), time.monotonic() + _COMMIT_SECONDS
-        batch: list[tuple[Description, Stamp]] = []
+        self._in_commits(recalled(), settle)
+        self._in_commits(self._read(suspects, analyse=False), settle)
+        return rest
+
+    def _read(
+        self, backlog: Backlog, analyse: bool
+    ) -> Generator[tuple[Entry, Reading], None, None]:
+        if backlog:
+            readings = self._reader(backlog, store.max_seconds(self._db), analyse)
+            with closing(reporting(readings, len(backlog), self._progress)) as each:
+                yield from zip(backlog.entries(), each, strict=True)
+
+    def _store(self, entry: Entry, reading: Reading) -> None:
+        problems = [Problem(entry.path, text) for text in reading.problems]
+        (self.warnings if reading.digest else self.failures).extend(problems)
+        self.counts["analysed"] += bool(reading.digest)
+        # A mistyped path is reported, but it is no part of the library.
+        if entry.size >= 0 or os.fsdecode(entry.folder) in self._survey.listed:
+            record(self._db, entry, reading)
+
+    def _in_commits(
+        self,
+        results: Generator[tuple[Entry, Reading], None, None],
+        keep: Callable[[Entry, Reading], None],
+    ) -> None:
+        batch: list[tuple[Entry, Reading]] = []
+
+        def commit() -> None:
+            taken, batch[:] = batch[:], []
+            if taken:
+                with transaction(self._db):
+                    for result in taken:
+                        keep(*result)
+
+        due = time.monotonic() + _COMMIT_SECONDS
         try:
-            with closing(
-                describe_each(self._backlog, "all", False, seconds, n_jobs, progress)
-            ) as each:
-                for found, (_, stamp) in zip(each, self._backlog.entries(), strict=True):
-                    batch.append((found, stamp))
-                    if time.monotonic() > due:
-                        self._commit(batch)
+            with closing(results):
+                for result in results:
+                    batch.append(result)
+                    if time.monotonic() > due or len(batch) >= _MOST_AT_ONCE:
+                        commit()
                         due = time.monotonic() + _COMMIT_SECONDS
         finally:
-            self._commit(batch)
-        self.counts["removed"] += self._recorder.moved
-
-    def _commit(self, batch: list[tuple[Description, Stamp]]) -> None:
-        taken, batch[:] = batch[:], []
-        if not taken:
-            return
-        with transaction(self._db):
-            for found, stamp in taken:
-                if found.error:
-                    self.failures.append(Problem(found.path, found.error))
-                else:
-                    self.counts["analysed"] += 1
-                    self.warnings += [Problem(found.path, text) for text in found.warnings]
-                # A mistyped path is reported, but it is no part of the library.
-                if stamp.size >= 0 or os.path.dirname(found.path) in self.listed:
-                    self._recorder.record(found, stamp)
+            commit()

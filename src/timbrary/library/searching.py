@@ -1,78 +1,243 @@
-"""Queries: the words in paths, and filters such as `sounds:drum` on a taxonomy's classes."""
+"""Which files match a query, and in what order.
 
-import json
-from dataclasses import dataclass
-from typing import Self
+Each term becomes a table by the ids of files, folders or sounds, which is then looked up for every
+file at once. A table's last place is empty, and stands for any id that is newer than the table.
+"""
+
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from timbrary.arrays import Integers
+from timbrary.arrays import Flags, Floats, Integers
+from timbrary.audio.files import absolute
+from timbrary.descriptors import character
+from timbrary.descriptors.catalogue import ALL
 from timbrary.errors import TimbraryError
-from timbrary.library import classifying, taxonomies
-from timbrary.library.matches import FileRow
-from timbrary.library.names import BUILT_IN, folded
-from timbrary.library.store import Database, join_path
-from timbrary.library.words import expression
+from timbrary.library import derived, folders, models, taxonomies
+from timbrary.library.membership import IS_UNKNOWN, Membership, membership
+from timbrary.library.names import BUILT_IN, folded, is_at_or_below
+from timbrary.library.query import Term, hint, parse
+from timbrary.library.ranges import parse_range
+from timbrary.library.roster import Roster, roster
+from timbrary.library.store import Database, integers
+from timbrary.library.words import Word, expression, indexed
 
-LONGEST_QUERY = 1000
+# What a word earns for a file, by where it is found.
+_WHOLE_IN_NAME, _LABEL, _START_IN_NAME, _TEXT, _FOLDER, _PREDICTION, _CHARACTER = (
+    9,
+    7,
+    5,
+    4,
+    3,
+    2,
+    1,
+)
+_STATES = (*character.KINDS, *character.WORDS, "offline")
+_words_of = lru_cache(maxsize=8192)(indexed)
 
 
-@dataclass(frozen=True)
-class Query:
-    source: str  # SQL: what follows FROM, up to the end of its conditions
-    order: str
-    parameters: dict[str, object]
+class Found(NamedTuple):
+    everything: Roster
+    places: Integers  # of the files that match
+    ranks: NDArray[Any]  # for each of those; the lowest comes first
 
-    @classmethod
-    def parse(cls, db: Database, text: str) -> Self:
-        """It matches the files that every term does, and that no `-term` does."""
-        if len(text) > LONGEST_QUERY:
-            raise TimbraryError(f"A query can have at most {LONGEST_QUERY:,} characters.")
-        known = {folded(name) for name in (BUILT_IN, *taxonomies.names(db))}
-        wanted: list[str] = []
-        unwanted: list[str] = []
-        conditions: list[str] = []
-        parameters: dict[str, object] = {}
-        for place, term in enumerate(dict.fromkeys(text.split())):
-            is_negated = term.startswith("-")
-            taxonomy, _, node = term.removeprefix("-").partition(":")
-            if node and folded(taxonomy) in known:
-                sounds = classifying.members(db, taxonomy, node)
-                parameters[f"sounds{place}"] = json.dumps(sounds.tolist())
-                among = f"IN (SELECT value FROM json_each(:sounds{place}))"
-                conditions.append(f"+files.sound {'NOT' if is_negated else ''} {among}")
-            elif words := expression(term):
-                (unwanted if is_negated else wanted).append(words)
-        source, order = "files", "folders.path, files.name"
-        if wanted:
-            source = "words JOIN files ON files.id = words.rowid"
-            conditions.append("words MATCH :wanted")
-            order = f"bm25(words, 10, 1), {order}"  # a word in the name counts most
-        if unwanted:
-            conditions.append("files.id NOT IN (SELECT rowid FROM words(:unwanted))")
-        parameters |= {"wanted": " AND ".join(wanted), "unwanted": " OR ".join(unwanted)}
-        return cls(
-            f"""{source} JOIN folders ON folders.id = files.folder
-                JOIN sounds ON sounds.id = files.sound
-                WHERE {" AND ".join(conditions) or ("0" if text.strip() else "1")}""",
-            order,
-            parameters,
-        )
+    def best(self, n: int | None = None) -> Roster:
+        """Files that rank alike come in the order of their paths."""
+        places, ranks = self.places, self.ranks
+        if n is not None and n < len(ranks):
+            last = np.partition(ranks, n - 1)[n - 1]
+            kept = np.r_[np.flatnonzero(ranks < last), np.flatnonzero(ranks == last)[:n]]
+            places, ranks = places[kept], ranks[kept]
+        return self.everything.take(places[ranks.argsort(kind="stable")[:n]])
 
-    def files(self, db: Database, n: int | None) -> list[FileRow]:
-        """The best first."""
-        rows = db.execute(
-            f"""SELECT files.sound, folders.path, files.name, duration, offline FROM {self.source}
-                ORDER BY {self.order} LIMIT :n""",
-            self.parameters | {"n": -1 if n is None else n},
-        )
-        return [
-            FileRow(sound, join_path(folder, name), duration, bool(offline))
-            for sound, folder, name, duration, offline in rows
-        ]
+    def unordered(self) -> Roster:
+        is_all = len(self.places) == len(self.everything.files)
+        return self.everything if is_all else self.everything.take(self.places)
 
-    def ids(self, db: Database, online: bool = False) -> tuple[set[int], Integers]:
-        """Of the files that match, and of their sounds."""
-        query = f"SELECT files.id, files.sound FROM {self.source}" + " AND NOT offline" * online
-        rows = dict(db.execute(query, self.parameters))
-        return set(rows), np.fromiter(rows.values(), int)
+
+def find(db: Database, query: str) -> Found:
+    """The files that every term matches, and that no `-term` does."""
+    terms, search = parse(query), _Search(db)
+    for term in terms:
+        try:
+            search.apply(term)
+        except TimbraryError as error:
+            raise term.mistake(error) from None
+    if terms and not search.seen:  # nothing but punctuation
+        search.keep(np.zeros(len(search.places), bool))
+    return Found(search.everything, search.places, search.ranks())
+
+
+class _Search:
+    """Narrows the library down, a term at a time."""
+
+    def __init__(self, db: Database) -> None:
+        self._db, self.everything = db, roster(db)
+        self._rows, self.places = self.everything, np.arange(len(self.everything.files))
+        self._scores = np.zeros(len(self.places), np.int32)
+        self._order: tuple[str, int] | None = None
+        self.seen: set[object] = set()
+
+    def apply(self, term: Term) -> None:
+        words = () if term.key else tuple(Word.each_in(term.value, term.is_quoted))
+        meaning = (term.key, words or term.value, term.is_negated)
+        if meaning in self.seen or not (term.key or words):
+            return
+        self.seen.add(meaning)
+        if term.key:
+            self.keep(self._filter(term.key, term.value, term.is_negated) != term.is_negated)
+        elif term.is_negated:
+            self.keep(~np.all([self._score(word) for word in words], axis=0))
+        else:
+            for word in words:
+                scores = self._score(word, is_ranked=True)
+                self._scores += scores
+                self.keep(scores > 0)
+
+    def keep(self, matches: Flags) -> None:
+        if not matches.all():
+            kept = np.flatnonzero(matches)
+            self.places, self._scores = self.places.take(kept), self._scores.take(kept)
+            self._rows = self._rows.take(kept)
+
+    def ranks(self) -> NDArray[Any]:
+        if self._order is None:
+            return -self._scores
+        name, direction = self._order
+        return np.fmin(direction * self._values(name), np.inf)  # what was not measured comes last
+
+    def _score(self, word: Word, is_ranked: bool = False) -> Integers:
+        """0 for a file that lacks the word. A quoted word has no starts, and is only text."""
+        rows, scores = self._rows, np.zeros(len(self.places), np.uint8)
+        if not len(scores):
+            return scores
+        anywhere = expression(*word)
+        in_name = [("name_words", anywhere, _START_IN_NAME)]
+        if is_ranked:
+            in_name.append(("name_words", expression(word.wholes[:1]), _WHOLE_IN_NAME))
+        scores += self._indexed(rows.files, ("text_words", anywhere, _TEXT), *in_name)
+        scores += self._indexed(rows.folders, ("folder_words", anywhere, _FOLDER))
+        if not word.starts:
+            return scores
+        by_class = np.zeros_like(scores)
+        for names, first_label, codes in self._memberships:
+            earned = np.array([word.is_in(_words_of(name)) for name in names], np.uint8)
+            earned[:first_label] *= _PREDICTION
+            earned[first_label:] *= _LABEL
+            if earned.any():
+                np.maximum(by_class, earned.take(_look_up(codes, rows.sounds)), out=by_class)
+        if traits := [trait for trait in _STATES[:-1] if word.is_in(_trait_words(trait))]:
+            scores += _CHARACTER * np.any([self._is(trait) for trait in traits], axis=0).view("u1")
+        return scores + by_class
+
+    def _indexed(self, ids: Integers, *searches: tuple[str, str, int]) -> Integers:
+        """For each id, the worth of the last of these searches that finds it."""
+        found = [integers(self._db, "rowid", f"{index}(?)", text) for index, text, _ in searches]
+        return _marked(ids, *zip(found, (worth for *_, worth in searches), strict=True))
+
+    def _filter(self, key: str, value: str, is_negated: bool) -> Flags:
+        taxonomy = self._taxonomies.get(folded(key))
+        is_reserved = folded(key) in ("is", "in", "sort") or _descriptor(key) is not None
+        if taxonomy:
+            try:
+                return self._in_class(taxonomy, value)
+            except TimbraryError:
+                if not is_reserved:  # a taxonomy may well be called "pitch"
+                    raise
+        match folded(key):
+            case "is":
+                return self._is(folded(value))
+            case "in":
+                return self._in_folder(value)
+            case "sort":
+                if self._order or is_negated:
+                    raise TimbraryError("give one order, as in sort:duration or sort:-duration.")
+                self._order = _named(value.removeprefix("-")), -1 if value.startswith("-") else 1
+                return np.ones(len(self.places), bool)
+        if (name := _descriptor(key)) is None:
+            known = [*self._taxonomies.values(), "is", "in", "sort", *_short_names()]
+            ending = hint(key, known, "; put it in quotes to search for it as words.")
+            raise TimbraryError(f"there is no taxonomy or descriptor {key}{ending}")
+        least, most = parse_range(value, ALL[name].unit)
+        values = self._values(name)
+        return (values >= least) & (values <= most)
+
+    def _values(self, name: str) -> Floats:
+        return _look_up(derived.descriptor(name).by_id(self._db), self._rows.sounds)
+
+    def _is(self, state: str) -> Flags:
+        if state not in _STATES:
+            ending = hint(state, _STATES, f"; choose from {', '.join(_STATES)}.")
+            raise TimbraryError(f"a sound cannot be {state or 'nothing'}{ending}")
+        if state == "offline":
+            return self._rows.offline
+        bits = _look_up(derived.CHARACTER.by_id(self._db), self._rows.sounds)
+        return character.has(bits, state)
+
+    def _in_folder(self, path: str) -> Flags:
+        below = {}
+        with suppress(ValueError):  # no path can hold a NUL, or half a character
+            below = folders.below(self._db, absolute(path)) if path else {}
+        if not below:
+            raise TimbraryError("the library has no such folder.")
+        ids = np.array(list(below.values()))
+        return _marked(self._rows.folders, (ids, 1)) > 0
+
+    def _in_class(self, taxonomy: str, node: str) -> Flags:
+        is_trained = models.is_trained(self._db, taxonomy)
+        trained = models.load(self._db, taxonomy) if is_trained else None
+        names, _, codes = membership(self._db, taxonomy, trained)
+        matching = np.array([is_at_or_below(name, node) for name in names])
+        if folded(node) == "unknown":
+            matching[IS_UNKNOWN] = True
+        if not matching.any():
+            steps = {step for name in names for step in name.split("/") if step}
+            raise TimbraryError(f"{taxonomy} has no class {node}".rstrip() + hint(node, steps))
+        return matching.take(_look_up(codes, self._rows.sounds))
+
+    @cached_property
+    def _taxonomies(self) -> dict[str, str]:
+        return {folded(name): name for name in (BUILT_IN, *taxonomies.names(self._db))}
+
+    @cached_property
+    def _memberships(self) -> list[Membership]:
+        db = self._db
+        return [membership(db, n, models.current(db, n)) for n in self._taxonomies.values()]
+
+
+def _look_up(table: NDArray[Any], ids: Integers) -> NDArray[Any]:
+    return table.take(ids, mode="clip")
+
+
+def _marked(ids: Integers, *marks: tuple[Integers, int]) -> Integers:
+    """For each of `ids`, the worth of the last mark that lists it, or else 0."""
+    last = max(int(marked.max(initial=-1)) for marked, _ in marks)
+    if last < 0:
+        return np.zeros(len(ids), np.uint8)
+    table = np.zeros(last + 2, np.uint8)
+    for marked, worth in marks:
+        table[marked] = worth
+    return _look_up(table, ids)
+
+
+def _trait_words(trait: str) -> list[str]:
+    """Not "one" and "shot", or nearly every sound would answer to either."""
+    return [trait.replace("-", "")]
+
+
+def _descriptor(name: str) -> str | None:
+    """A track's name alone stands for its mean."""
+    return next((full for full in (folded(name), f"{folded(name)}.mean") if full in ALL), None)
+
+
+def _short_names() -> list[str]:
+    return [name.removesuffix(".mean") for name in ALL]
+
+
+def _named(name: str) -> str:
+    if (full := _descriptor(name)) is None:
+        raise TimbraryError(f"there is no descriptor {name}".rstrip() + hint(name, _short_names()))
+    return full

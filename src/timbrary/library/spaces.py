@@ -1,10 +1,12 @@
-"""The spaces that `similar` searches in.
+"""The spaces that `similar` searches in. A sound's row is its point, then its squared length.
 
 They are fitted on the sounds with the lowest digests. That sample is as good as random, does not
 depend on the order of scanning, and seldom changes when a large library gains a few sounds.
 """
 
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import xxhash
@@ -16,7 +18,7 @@ from timbrary.descriptors.subsets import for_models, in_units
 from timbrary.errors import TimbraryError
 from timbrary.learn.similarity import Space
 from timbrary.learn.storage import from_bytes, to_bytes
-from timbrary.library import store
+from timbrary.library import cache, store
 from timbrary.library.derived import CURRENT, Derived
 from timbrary.library.models import Trained
 from timbrary.library.store import Database, scalar, transaction
@@ -34,38 +36,54 @@ def similarity(db: Database, by: str | None = None) -> Derived | None:
     if by is not None and by not in ASPECTS:
         raise TimbraryError(f"There is no aspect {by!r}; choose from {', '.join(ASPECTS)}.")
     name = f"space {by}" if by else "space"
-    with transaction(db, write=False):
-        version = _version(db)
-        archive = (
-            store.setting(db, name) if store.setting(db, f"{name} version") == version else b""
-        )
-        query = f"SELECT vector {CURRENT} ORDER BY digest LIMIT {_SAMPLE}"
-        sample = [] if archive else [row[0] for row in db.execute(query)]
-    if sample:
-        archive = to_bytes(_fit(for_models(store.to_matrix(sample), "timbre"), by))
-        with transaction(db):
-            store.set_setting(db, name, archive)
-            store.set_setting(db, f"{name} version", version)
-    if not archive:
+    fitted = db.memory.get(name, cache.revisions(db, "sounds"), partial(_load, db, name, by))
+    if not fitted.spaces:
         return None
-    return Derived(name, version, partial(_place, from_bytes(archive), by))
+    return _space(name, fitted.version, partial(_place, fitted.spaces, by))
 
 
 def discriminant(trained: Trained) -> Derived:
     """Each sound's point on the axes that tell a taxonomy's classes apart."""
 
     def place(values: Floats) -> Floats:
-        points = trained.judge.model.points(for_models(values, trained.method.descriptors))
-        return points if points.size else np.zeros((len(values), 1))  # its classes are all alike
+        return trained.judge.model.points(for_models(values, trained.method.descriptors))
 
-    return Derived(f"points {trained.name}", trained.version, place)
+    return _space(f"points {trained.name}", trained.version, place)
+
+
+def _space(name: str, version: str, place: Callable[[Floats], Floats]) -> Derived:
+    def rows(values: Floats) -> Floats:
+        points = place(values).astype(store.VECTOR)
+        return np.column_stack([points, np.vecdot(points, points)])
+
+    return Derived(name, version, rows)
+
+
+class _Fitted(NamedTuple):
+    version: str
+    spaces: list[Space]
+    nbytes: int
+
+
+def _load(db: Database, name: str, by: str | None) -> _Fitted:
+    with transaction(db, write=False):
+        version = _version(db)
+        is_stored = store.setting(db, f"{name} version") == version
+        archive = store.setting(db, name) if is_stored else b""
+        query = f"SELECT vector {CURRENT} ORDER BY digest LIMIT {_SAMPLE}"
+        sample = [] if archive else [row[0] for row in db.execute(query)]
+    if sample:
+        archive = to_bytes(_fit(for_models(store.to_matrix(sample), "timbre"), by))
+        rows = [(name, archive), (f"{name} version", version)]
+        store.write_if_possible(db, "REPLACE INTO settings VALUES (?, ?)", rows)
+    return _Fitted(version, from_bytes(archive) if archive else [], len(archive))
 
 
 def _version(db: Database) -> str:
     digests = scalar(
         db,
         f"""SELECT group_concat(hex(digest)) FROM
-            (SELECT digest FROM sounds WHERE analysis = ? ORDER BY digest LIMIT {_SAMPLE})""",
+            (SELECT digest FROM sounds WHERE +analysis = ? ORDER BY digest LIMIT {_SAMPLE})""",
         ANALYSIS_VERSION,
     )
     return xxhash.xxh3_128_hexdigest(

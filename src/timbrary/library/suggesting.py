@@ -4,38 +4,29 @@ import numpy as np
 
 from timbrary.arrays import Floats, Integers
 from timbrary.learn.suggestions import suggest
-from timbrary.library import classifying, derived, spaces, taxonomies
-from timbrary.library.matches import files_of
+from timbrary.library import classifying, derived, spaces
+from timbrary.library.matches import file_rows
+from timbrary.library.membership import membership
 from timbrary.library.models import Trained
 from timbrary.library.results import Suggestion
-from timbrary.library.searching import Query
-from timbrary.library.store import Database, scalar, to_matrix, transaction
+from timbrary.library.roster import Roster
+from timbrary.library.store import Database
 
 
-def suggestions(db: Database, trained: Trained, n: int, where: Query) -> list[Suggestion]:
+def suggestions(db: Database, trained: Trained, n: int, among: Roster) -> list[Suggestion]:
     """Only sounds that have no label, and that are online to be heard."""
-    verdicts, space = classifying.verdicts(trained), spaces.similarity(db)
-    if space is None:
+    if (space := spaces.similarity(db)) is None:
         return []
-    derived.refresh(db, [verdicts])
-    with transaction(db, write=False):
-        sounds, rows = verdicts.whole(db, classifying.VERDICT_COLUMNS)
-        files, allowed = where.ids(db, online=True)
-        is_open = np.isin(sounds, allowed) & ~np.isin(
-            sounds, [*taxonomies.labels(db, trained.name)]
-        )
-        sounds, margins = sounds[is_open], rows[is_open, 2]
+    online = among.take(np.flatnonzero(~among.offline))
+    sounds, firsts = np.unique(online.sounds, return_index=True)
+    margins = classifying.verdicts(trained).rows(db, sounds, classifying.VERDICT_COLUMNS)[:, 2]
+    _, first_label, codes = membership(db, trained.name, None)
+    is_open = ~np.isnan(margins) & (codes.take(sounds, mode="clip") < first_label)
+    sounds, files = sounds[is_open], online.files[firsts[is_open]]
 
-        def place(candidates: Integers) -> Floats:
-            query = "SELECT vector FROM descriptors WHERE sound = ?"
-            return space.compute(
-                to_matrix([scalar(db, query, s) for s in sounds[candidates].tolist()])
-            )
+    def place(candidates: Integers) -> Floats:
+        return space.compute(derived.vectors(db, sounds[candidates]))[:, :-1]
 
-        chosen = sounds[suggest(margins, place, n)]
-        paths = [
-            next(row.path for file, row in files_of(db, sound).items() if file in files)
-            for sound in chosen.tolist()
-        ]
-        answers = classifying.recall(db, trained, chosen)
-    return [Suggestion(path, *answer) for path, answer in zip(paths, answers, strict=True)]
+    rows = file_rows(db, files[suggest(margins[is_open], place, n)])
+    answers = classifying.recall(db, trained.name, np.array([row.sound for row in rows], int))
+    return [Suggestion(row.path, *answer) for row, answer in zip(rows, answers, strict=True)]

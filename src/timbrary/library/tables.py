@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from timbrary.audio.files import absolute
 from timbrary.errors import TimbraryError
 from timbrary.library.names import folded
+from timbrary.sheets import unguarded
 
 _ALIASES = {"path": ("path", "file", "filename"), "label": ("label", "class")}
 _SEPARATORS = ",;\t|"
@@ -17,6 +18,8 @@ def read_table(
     path: str, needed: Sequence[str], optional: Sequence[str]
 ) -> Iterator[tuple[int, list[str]]]:
     """Each row's line number, and its cells in the columns named. An absent column is empty."""
+    if not os.path.isfile(path):  # reading a pipe or a device might never end
+        raise TimbraryError(f"{path} is not a regular file.")
     try:
         with open(path, encoding="utf-8-sig") as table:
             lines = table.readlines()
@@ -63,7 +66,7 @@ def _rows(
     line = after + 1
     try:
         for row in rows:
-            yield line, [cell.strip() for cell in row]
+            yield line, [unguarded(cell.strip()) for cell in row]
             line = after + rows.line_num + 1
     except csv.Error as error:
         raise TimbraryError(f"Line {line} of {path} has a stray quote ({error}).") from error

@@ -1,17 +1,51 @@
-"""Work out what searches will ask for, once sounds or models have changed."""
+"""Work out what searches will ask for, once sounds, labels or models have changed."""
 
-from timbrary.library import classifying, derived, models, spaces, taxonomies
-from timbrary.library.matches import CHARACTER
+from contextlib import suppress
+
+from timbrary.descriptors.describing import Progress
+from timbrary.errors import TimbraryError
+from timbrary.library import cache, classifying, derived, models, spaces, store, taxonomies
+from timbrary.library.derived import Derived
+from timbrary.library.roster import roster
 from timbrary.library.store import Database
 
+# Any other descriptor's column is gathered when a query first names it.
+_USUAL_FILTERS = (
+    *("duration", "sounding_time", "attack_time", "pitch"),
+    *("loudness.mean", "spectral_centroid.mean"),
+)
 
-def after_scanning(db: Database) -> None:
+
+def after_scanning(db: Database, n_jobs: int | None, progress: Progress | None) -> None:
+    names = taxonomies.names(db)
+    trained = [
+        _renewed(db, name, n_jobs, progress) for name in names if models.is_outdated(db, name)
+    ]
+    state = repr([cache.revisions(db, source) for source in ("sounds", "files")])
+    if not any(trained) and store.setting(db, "upkeep") == state:
+        return
     if space := spaces.similarity(db):
-        trained = [models.built_in(), *(models.current(db, name) for name in taxonomies.names(db))]
-        verdicts = [classifying.verdicts(each) for each in trained if each and each.is_stored]
-        derived.refresh(db, [space, CHARACTER, *verdicts])
+        trained = [models.built_in(), *(models.current(db, name) for name in names)]
+        columns = map(derived.descriptor, _USUAL_FILTERS)
+        derived.refresh(db, [space, derived.CHARACTER, *columns, *_verdicts(*trained)])
+    roster(db)
+    store.write_if_possible(db, "REPLACE INTO settings VALUES (?, ?)", [("upkeep", state)])
 
 
-def after_training(db: Database, name: str) -> None:
-    if (trained := models.current(db, name)) and trained.is_stored:
-        derived.refresh(db, [classifying.verdicts(trained)])
+def after_editing(db: Database, name: str, n_jobs: int | None, progress: Progress | None) -> None:
+    """Also after training."""
+    if verdicts := _verdicts(_renewed(db, name, n_jobs, progress)):
+        derived.refresh(db, verdicts)
+
+
+def _renewed(
+    db: Database, name: str, n_jobs: int | None, progress: Progress | None
+) -> models.Trained | None:
+    """If it cannot be trained now, whatever next needs its model will say why."""
+    with suppress(TimbraryError):
+        return models.load(db, name, n_jobs, progress)
+    return None
+
+
+def _verdicts(*trained: models.Trained | None) -> list[Derived]:
+    return [classifying.verdicts(each) for each in trained if each and each.is_stored]

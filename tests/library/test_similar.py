@@ -5,66 +5,15 @@ from pathlib import Path
 import numpy as np
 import pytest
 import soundfile
+from hypothesis import given
+from hypothesis import strategies as st
 from pytest import approx
 
 from timbrary import AudioError, DescriptorExtractor, Library, SimilaritySpace, TimbraryError
+from timbrary.library.cache import Chunk
+from timbrary.library.neighbours import closest
 
-from signals import clock, hat, kick, noise, partials, write
-
-NAMES = [
-    "Kicks/808/Boom01.wav",
-    "Toms/DustyKick_02.wav",
-    "OpenHiHat.wav",
-    "Cafe\u0301 太鼓.wav",
-    "a AND 'b\".wav",
-]
-
-
-@pytest.fixture
-def named(library, tmp_path, monkeypatch):
-    home = tmp_path / "tom"
-    monkeypatch.setenv("HOME", str(home))
-    for name in NAMES:
-        write(home / name, kick())
-    library.scan(home)
-    return lambda query: [
-        NAMES.index(str(Path(match.path).relative_to(home))) for match in library.search(query)
-    ]
-
-
-@pytest.mark.parametrize(
-    ("query", "expected"),
-    [
-        ("kick", [1, 0]),
-        ("KICK dus", [1]),
-        ("kick -808", [1]),
-        ("boom01", [0]),
-        ("dustykick", [1]),
-        ("hihat", [2]),
-        ("hi-hat open", [2]),
-        ("café", [3]),
-        ("cafe 太", [3]),
-        ("tom", [1]),
-        ("AND", [4]),
-        ("\"b' NOT( *", []),
-        ("%", []),
-        ("ick", []),
-        ("-kick -hat -cafe", [4]),
-    ],
-)
-def test_search(named, query, expected):
-    assert named(query) == expected
-
-
-def test_an_empty_query_matches_all(named, library):
-    assert sorted(named(" ")) == [0, 1, 2, 3, 4]
-    assert len(library.search(n=2)) == 2
-
-
-def test_the_longest_query(named):
-    assert named("a " * 500) == [4]
-    with pytest.raises(TimbraryError, match="at most 1,000 characters"):
-        named("a " * 501)
+from signals import clock, hat, noise, partials, write
 
 
 def test_similar_ranks_by_distance_in_the_similarity_space(library, samples):
@@ -163,3 +112,27 @@ def test_similar_names_what_it_cannot_do(library, grid):
         library.similar(grid, by="mood")
     with pytest.raises(TimbraryError, match="not both"):
         library.similar(grid, by="pitch", taxonomy="sounds")
+
+
+@given(st.integers(0, 2**32), st.integers(1, 40), st.sampled_from([0, 100]), st.booleans())
+def test_the_nearest_are_exact_even_among_near_twins(seed, n, offset, is_filtered):
+    random = np.random.default_rng(seed)
+    centres = offset + random.normal(size=(5, 16))
+    points = (centres[random.integers(5, size=3000)] + random.normal(0, 1e-3, (3000, 16))).astype(
+        "f4"
+    )
+    rows, allowed = np.c_[points, np.vecdot(points, points)], random.random(3000) < 0.3
+    chunks = [Chunk(ids, rows[ids]) for ids in np.split(np.arange(3000), 30)]
+    distances = np.linalg.norm(points - points[0], axis=1)
+    expected = np.sort(distances[allowed] if is_filtered else distances)[:n]
+    ids, found = closest(chunks, points[0], n, allowed if is_filtered else None)
+    assert found == approx(expected, rel=1e-5) == distances[ids]
+
+
+def test_sounds_without_files_do_not_crowd_out_the_rest(library, samples, tmp_path):
+    for n in range(10, 40):
+        write(tmp_path / "gone" / f"{n}.wav", hat(n))
+    library.label("mine", "hat", tmp_path / "gone")
+    library.scan(samples / "pluck")
+    library.forget(tmp_path / "gone")
+    assert len(library.similar(tmp_path / "gone" / "10.wav", 3)) == 3

@@ -1,0 +1,155 @@
+"""Time a library as it grows: `python benchmarks/scale.py CORPORA WORK [SIZE ...]`.
+
+Up to 100,000 sounds, the files are real: distinct half-second excerpts of the workload, scanned as
+usual. Beyond that the files are empty, and their descriptors are real ones with 5% of noise, fed to
+the same scan in place of an analysis. That also times its writer. WORK keeps the libraries for the
+next run. This needs GNU find.
+"""
+
+import os
+import random
+import statistics
+import subprocess
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import soundfile
+from commands import run
+from workload import workload
+
+from timbrary import DescriptorExtractor, Library
+from timbrary.library import scanning, upkeep
+from timbrary.library.reading import Reading
+
+MOST_REAL = 100_000
+IN_A_FOLDER = 50
+KINDS = ["Kick", "Snare", "HiHat", "Clap", "Tom", "Bass", "Pad", "Vox", "FX", "Perc"]
+MOODS = ["Dusty", "Dark", "808", "Room", "Tape", "Hard", "Vinyl", "Deep", "Crisp", "Wide"]
+QUERIES = {
+    "everything": "",
+    "a word in a tenth of the names": "kick",
+    "a word in every name": "wav",
+    "a class": "sounds:drum",
+    "sorted by a descriptor": "sort:-spectral_centroid",
+    "seven terms": "kick dark -808 duration:<0.6 -pitch:C2..C3 sounds:drum mine:dusty",
+}
+
+
+def names(root, size):
+    choose = random.Random(0).choice
+    for n in range(size):
+        if n % IN_A_FOLDER == 0:
+            kind = choose(KINDS)
+            folder = root / f"Pack {n // 1000}" / f"{kind} {n // IN_A_FOLDER}"
+            folder.mkdir(parents=True)
+        yield folder / f"{choose(MOODS)}{kind}_{n % IN_A_FOLDER:02}.wav"
+
+
+def write_excerpts(sources, root, size):
+    sounds = []
+    for path in sources:
+        samples, rate = soundfile.read(path, dtype="int16", always_2d=True)
+        onset = np.argmax(np.abs(samples[:, 0]) > np.abs(samples[:, 0]).max() / 10)
+        sounds.append((samples[onset:, 0], rate))
+    for n, path in enumerate(names(root, size)):
+        samples, rate = sounds[n % len(sounds)]
+        soundfile.write(path, samples[n // len(sounds) :][: rate // 2], rate)
+
+
+def feed_perturbed(corpora, root, library, size):
+    real = sorted(Path(corpora).glob("[!p]*/**/*.ogg"))
+    values = DescriptorExtractor("all", n_jobs=-1).transform(real).astype(np.float32)
+    noise = np.random.default_rng(0)
+    for path in names(root, size):
+        path.touch()
+
+    def reader(paths, *_):
+        for start in range(0, len(paths), 1000):
+            rows = values[noise.integers(len(values), size=min(1000, len(paths) - start))]
+            for row in rows * np.exp(0.05 * noise.standard_normal(rows.shape, np.float32)):
+                yield Reading(noise.bytes(16), row.tobytes())
+
+    making = timed(lambda: sum(1 for _ in reader(range(size))), 1)
+    with library.connect(create=True) as db:
+        writing = timed(lambda: scanning.scan(db, [str(root)], reader, None), 1) - making
+        placing = timed(lambda: upkeep.after_scanning(db, None, None), 1)
+    print(f"the writer takes {size / writing:,.0f} sounds a second")
+    print(f"with classes and points, {size / (writing + placing):,.0f}", flush=True)
+
+
+def build(corpora, folder, size):
+    (folder / "workload").mkdir(parents=True)
+    library = Library(folder / "library.db")
+    if size > MOST_REAL:
+        feed_perturbed(corpora, folder / "sounds", library, size)
+    else:
+        write_excerpts(workload(corpora, folder / "workload")[0], folder / "sounds", size)
+
+
+def teach(folder):
+    library = Library(folder / "library.db")
+    for label, query in (("dusty", "dusty sounds:drum"), ("clean", "crisp -sounds:drum")):
+        library.label("mine", label, [match.path for match in library.search(query, 10)])
+    library.train("mine")
+
+
+def timed(work, runs=9):
+    seconds = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        work()
+        seconds.append(time.perf_counter() - start)
+    return statistics.median(seconds)
+
+
+def in_an_open_library(folder, known, size):
+    library = Library(folder / "library.db")
+    for title, query in QUERIES.items():
+        seconds = timed(lambda query=query: library.search(query, 50))
+        print(f"open library, search, {title}: {1000 * seconds:.1f} ms")
+    vectors = np.random.default_rng(0).standard_normal((size, 128), np.float32)
+    floor, seconds = timed(lambda: vectors @ vectors[0]), timed(lambda: library.similar(known))
+    print(f"open library, similar: {1000 * seconds:.1f} ms")
+    print(f"one matrix-vector pass: {1000 * floor:.1f} ms, so {seconds / floor:.2f} times")
+    seconds = timed(lambda: library.similar(known, where="kick"))
+    print(f"open library, similar among kicks: {1000 * seconds:.1f} ms", flush=True)
+
+
+def aside(work, *arguments):
+    """In a process of its own, because a child starts with its parent's peak memory."""
+    with ProcessPoolExecutor(1) as process:
+        process.submit(work, *arguments).result()
+
+
+def measure(corpora, folder, size):
+    print(f"\n{size:,} sounds", flush=True)
+    sounds, os.environ["TIMBRARY_LIBRARY"] = folder / "sounds", str(folder / "library.db")
+    if not folder.exists():
+        aside(build, corpora, folder, size)
+        run("scan", "scan", sounds)
+        aside(teach, folder)
+    print(f"library: {(folder / 'library.db').stat().st_size / 1e6:,.0f} MB")
+    find = ["find", sounds, "-printf", r"%s %T@\n"]
+    floor = timed(lambda: subprocess.run(find, stdout=subprocess.DEVNULL, check=True), 5)
+    start_up, rescan = run("start-up", "--version", runs=5), run("rescan", "scan", sounds, runs=5)
+    print(f"find: {floor:.3f} s, so start-up and {(rescan - start_up) / floor:.1f} times find")
+    known = next(sounds.glob("Pack 0/*/*.wav"))
+    run("status", "status", runs=3)
+    run("search, seven terms", "search", QUERIES["seven terms"], runs=3)
+    for title in ("first", "again"):
+        run(f"search, an unusual descriptor, {title}", "search", "roughness:>0.1")
+    run("similar", "similar", known, runs=3)
+    run("duplicates", "duplicates", "--json")
+    run("export everything as CSV", "export", "--to", folder / "all.csv")
+    (folder / "all.csv").unlink()
+    aside(in_an_open_library, folder, known, size)
+    for source, target in ((sounds, folder / "moved"), (folder / "moved", sounds)):
+        run("scan after renaming the top folder", "scan", source.rename(target))
+
+
+if __name__ == "__main__":
+    for size in map(int, sys.argv[3:] or (10_000, 100_000, 1_000_000)):
+        measure(sys.argv[1], Path(sys.argv[2], str(size)).resolve(), size)

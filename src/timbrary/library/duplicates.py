@@ -1,0 +1,107 @@
+"""Group files that hold the same audio, and sounds that are conversions of each other."""
+
+import os
+from itertools import groupby
+
+import numpy as np
+
+from timbrary.arrays import Flags, Floats, Integers, blocks
+from timbrary.descriptors.subsets import for_models, in_units
+from timbrary.learn.pairs import close_pairs
+from timbrary.library import derived, models, spaces
+from timbrary.library.matches import in_blocks
+from timbrary.library.results import Duplicates
+from timbrary.library.roster import Roster
+from timbrary.library.store import VECTOR, Database
+
+# A conversion moves a few descriptors far and most of them hardly at all. Another take moves all.
+_STEPS_IN_A_DEVIATION, _MOST_STEPS, _LEAST_AGREEING = 100, 4, 0.5
+_MOST_CENTS = 20
+_MOST_STRETCH, _CODEC_SECONDS = 0.1, 0.03
+
+
+def groups(db: Database, among: Roster, near: bool) -> list[Duplicates]:
+    """A sound that has both kinds of copy is in a group of each kind."""
+    sounds, members = np.unique(among.sounds, return_inverse=True)
+    found = _grouped(db, among, members, True)
+    if near and len(sounds) > 1:
+        from scipy.sparse import coo_array, csgraph
+
+        pairs = _near_copies(db, sounds)
+        graph = coo_array((np.ones(len(pairs), bool), tuple(pairs.T)), (len(sounds),) * 2)
+        found += _grouped(db, among, csgraph.connected_components(graph)[1][members], False)
+    return found
+
+
+def _grouped(db: Database, among: Roster, keys: Integers, identical: bool) -> list[Duplicates]:
+    places = np.flatnonzero(np.bincount(keys)[keys] > 1)
+    places = places[keys[places].argsort(kind="stable")]
+    key_of = dict(zip(among.files[places].tolist(), keys[places].tolist(), strict=True))
+    rows = (row for block in in_blocks(db, among.files[places]) for row in block)
+    found = []
+    # A link is no copy: a person who kept it and deleted the rest would have nothing left.
+    files = (row for row in rows if not os.path.islink(row.path))
+    for _, each in groupby(files, lambda row: key_of[row.file]):
+        group = list(each)
+        if len(group if identical else {row.sound for row in group}) > 1:
+            offline = [row.path for row in group if row.offline]
+            found.append(Duplicates(identical, [row.path for row in group], offline))
+    return sorted(found, key=lambda group: group.paths)
+
+
+def _near_copies(db: Database, sounds: Integers) -> Integers:
+    """Pairs of places in `sounds`."""
+    pairs = _candidates(db, sounds)
+    marks, measures = _marks(db, sounds)
+    is_copy = [
+        _agree(*marks[pairs[rows].T], *measures[pairs[rows].T]) for rows in blocks(len(pairs))
+    ]
+    return pairs.compress(np.concatenate([np.zeros(0, bool), *is_copy]), axis=0)
+
+
+def _candidates(db: Database, sounds: Integers) -> Integers:
+    if (space := spaces.similarity(db)) is None:
+        return np.empty((0, 2), int)
+    points, has_point = np.empty((0, 0), VECTOR), np.zeros(len(sounds), bool)
+    for ids, rows in space.chunks(db, sounds):
+        if not points.size:
+            points = np.empty((len(sounds), rows.shape[1] - 1), VECTOR)
+        wanted, places = _within(ids, sounds)
+        points[places], has_point[places] = rows[wanted, :-1], True
+    return close_pairs(points, np.flatnonzero(has_point))
+
+
+def _marks(db: Database, sounds: Integers) -> tuple[Integers, Floats]:
+    """Each descriptor of timbre as a byte, and each sound's pitch and length.
+
+    The scale is the built-in taxonomy's, so that what else is in the library does not matter. The
+    bytes wrap around, which keeps small differences exact at any size.
+    """
+    territory = models.built_in().judge.territory
+    assert territory
+    gains = (_STEPS_IN_A_DEVIATION * territory.scaler.gains).astype(VECTOR)
+    marks, measures = np.zeros((len(sounds), len(gains)), np.uint8), np.zeros((len(sounds), 2))
+    for ids, values in derived.every_descriptor(db):
+        wanted, places = _within(ids, sounds)
+        steps = for_models(values[wanted], "timbre") * gains
+        marks[places] = np.fmin(np.fmax(np.rint(steps), -(2**30)), 2**30).astype(np.int32)
+        measures[places] = in_units(values, ["pitch", "effective_duration"])[wanted]
+    return marks, measures
+
+
+def _agree(first: Integers, second: Integers, these: Floats, those: Floats) -> Flags:
+    agreeing = np.count_nonzero(first - second + _MOST_STEPS <= 2 * _MOST_STEPS, axis=1)
+    cents = 1200 * np.abs(np.log2(these[:, 0] / those[:, 0]))
+    stretch = np.abs(these[:, 1] - those[:, 1]) - _CODEC_SECONDS
+    return np.asarray(
+        (agreeing >= _LEAST_AGREEING * first.shape[1])
+        & ~(cents > _MOST_CENTS)
+        & (stretch <= _MOST_STRETCH * these[:, 1])
+    )
+
+
+def _within(ids: Integers, sounds: Integers) -> tuple[Flags, Integers]:
+    """Which of `ids` are among `sounds`, and at which places."""
+    places = sounds.searchsorted(ids)
+    wanted = sounds.take(places, mode="clip") == ids
+    return wanted, places[wanted]

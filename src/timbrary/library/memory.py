@@ -1,0 +1,39 @@
+"""What an open library keeps between calls, within a budget of bytes."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple, TypeVar, cast
+
+_Value = TypeVar("_Value")
+
+
+class _Entry(NamedTuple):
+    version: Hashable
+    value: Any
+    size: int
+
+
+class Memory:
+    """Values with an `nbytes`, of which those least recently used make way for new ones."""
+
+    def __init__(self, budget: int) -> None:
+        self._free = budget
+        self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def get(self, key: Hashable, version: Hashable, make: Callable[[], _Value]) -> _Value:
+        """The value kept under `key` if it is of this version, or else a new one."""
+        with self._lock:
+            if (entry := self._entries.get(key)) and entry.version == version:
+                self._entries.move_to_end(key)
+                return cast(_Value, entry.value)
+        value = make()
+        with self._lock:
+            if old := self._entries.pop(key, None):
+                self._free += old.size
+            self._entries[key] = entry = _Entry(version, value, cast(Any, value).nbytes)
+            self._free -= entry.size
+            while self._free < 0:
+                self._free += self._entries.popitem(last=False)[1].size
+        return value
