@@ -20,7 +20,8 @@ import soundfile
 from commands import run
 from workload import workload
 
-from timbrary import DescriptorExtractor, Library
+import timbrary
+from timbrary import Library
 from timbrary.library import scanning, upkeep
 from timbrary.library.reading import Reading
 
@@ -61,7 +62,7 @@ def write_excerpts(sources, root, size):
 
 def feed_perturbed(corpora, root, library, size):
     real = sorted(Path(corpora).glob("[!p]*/**/*.ogg"))
-    values = DescriptorExtractor("all", n_jobs=-1).transform(real).astype(np.float32)
+    values = timbrary.DescriptorExtractor("all", n_jobs=-1).transform(real).astype(np.float32)
     noise = np.random.default_rng(0)
     for path in names(root, size):
         path.touch()
@@ -134,7 +135,8 @@ def measure(corpora, folder, size):
     print(f"library: {(folder / 'library.db').stat().st_size / 1e6:,.0f} MB")
     find = ["find", sounds, "-printf", r"%s %T@\n"]
     floor = timed(lambda: subprocess.run(find, stdout=subprocess.DEVNULL, check=True), 5)
-    start_up, rescan = run("start-up", "--version", runs=5), run("rescan", "scan", sounds, runs=5)
+    start_up = run("start-up", "status", "--library", folder / "none.db", runs=5)
+    rescan = run("rescan", "scan", sounds, runs=5)
     print(f"find: {floor:.3f} s, so start-up and {(rescan - start_up) / floor:.1f} times find")
     known = next(sounds.glob("Pack 0/*/*.wav"))
     run("status", "status", runs=3)

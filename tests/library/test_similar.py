@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from timbrary import AudioError, DescriptorExtractor, Library, SimilaritySpace, TimbraryError
-from timbrary.library.cache import Chunk
+from timbrary.library.derived import Chunk
 from timbrary.library.neighbours import closest
 
 from signals import clock, hat, noise, partials, write

@@ -4,45 +4,43 @@ NumPy can then take a million sounds at once. Each copy carries the revision tha
 before it was read, so no reader needs a lock, and a copy that is stale is never taken for fresh.
 """
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from timbrary.arrays import Integers
 from timbrary.library.store import Database, scalar, transaction, write_if_possible
 
+IDS = {"sounds": 4096, "names": 16384, "files": 256}  # in a chunk, as in the schema's triggers
 Revisions = tuple[tuple[int, int], ...]  # each chunk's number and revision
-
-
-class Chunk(NamedTuple):
-    ids: Integers
-    matrix: NDArray[Any]  # a row for each id, of items of four bytes
-
-    @property
-    def nbytes(self) -> int:
-        return self.ids.nbytes + self.matrix.nbytes
+Arrays = Sequence[NDArray[Any]]
 
 
 def revisions(db: Database, source: str) -> Revisions:
-    """Of "sounds", "files" or "labels". Together, they are the version of the whole source."""
+    """Together, they are the version of the whole source."""
     query = "SELECT chunk, revision FROM revisions WHERE source = ? ORDER BY chunk"
     return tuple(db.execute(query, (source,)))
 
 
 def fetch(
-    db: Database, name: str, number: int, version: str, dtype: str, compute: Callable[[], Chunk]
-) -> Chunk:
-    """From the file, or else computed and left there. Not for use within a transaction."""
+    db: Database,
+    name: str,
+    number: int,
+    version: str,
+    types: Sequence[str],
+    compute: Callable[[], Arrays],
+) -> Arrays:
+    """Flat arrays of these types: from the file, or else computed and left there."""
     with transaction(db, write=False):
         if row := find(db, name, number, version):
             with db.blobopen("cache", "data", row, readonly=True) as blob:
-                return _unpacked(blob.read(), dtype)
-    ids, matrix = compute()
-    data = matrix.astype(dtype).tobytes() + np.append(ids, len(ids)).astype("<i8").tobytes()
+                return _unpacked(blob.read(), types)
+    arrays = [array.astype(kind).ravel() for array, kind in zip(compute(), types, strict=True)]
+    lengths = np.array([len(array) for array in arrays], "<i8")
+    data = b"".join(array.tobytes() for array in (lengths, *arrays))
     write_if_possible(db, "REPLACE INTO cache VALUES (?, ?, ?, ?)", [(name, number, version, data)])
-    return _unpacked(data, dtype)
+    return arrays
 
 
 def find(db: Database, name: str, number: int, version: str) -> int | None:
@@ -51,8 +49,10 @@ def find(db: Database, name: str, number: int, version: str) -> int | None:
     return row
 
 
-def _unpacked(data: bytes, dtype: str) -> Chunk:
-    count = int.from_bytes(data[-8:], "little")
-    end = len(data) - 8 * (count + 1)
-    matrix = np.frombuffer(data, dtype, end // 4).reshape(count, end // 4 // max(1, count))
-    return Chunk(np.frombuffer(data, "<i8", count, end), matrix)
+def _unpacked(data: bytes, types: Sequence[str]) -> Arrays:
+    lengths, arrays = np.frombuffer(data, "<i8", len(types)), []
+    offset = lengths.nbytes
+    for length, kind in zip(lengths.tolist(), types, strict=True):
+        arrays.append(np.frombuffer(data, kind, length, offset))
+        offset += arrays[-1].nbytes
+    return arrays

@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,12 +11,16 @@ from timbrary.arrays import Floats, Integers
 from timbrary.descriptors import character
 from timbrary.descriptors.catalogue import ALL, ANALYSIS_VERSION
 from timbrary.library import cache
-from timbrary.library.cache import Chunk
 from timbrary.library.store import VECTOR, Database, scalar, to_matrix
 
 # The plus keeps SQLite from going by the index on `analysis`, which nearly every sound shares.
 CURRENT = f"FROM sounds JOIN descriptors ON sound = id WHERE +analysis = {ANALYSIS_VERSION}"
-_CHUNK = 4096  # as in the schema's triggers
+_CHUNK = cache.IDS["sounds"]
+
+
+class Chunk(NamedTuple):
+    ids: Integers
+    matrix: Floats  # a row for each
 
 
 @dataclass(frozen=True)
@@ -59,7 +64,9 @@ class Derived:
             ids, values = read()
             return Chunk(ids, self.compute(values) if len(ids) else values)
 
-        return cache.fetch(db, self.name, number, self.version_at(revision), VECTOR.str, compute)
+        version, types = self.version_at(revision), ("<i8", VECTOR.str)
+        ids, flat = cache.fetch(db, self.name, number, version, types, compute)
+        return Chunk(ids, flat.reshape(len(ids), len(flat) // max(1, len(ids))))
 
     def version_at(self, revision: int) -> str:
         return f"{ANALYSIS_VERSION} {self.version} {revision}"

@@ -16,7 +16,7 @@ from timbrary.library.store import VECTOR, Database
 
 # A conversion moves a few descriptors far and most of them hardly at all. Another take moves all.
 _STEPS_IN_A_DEVIATION, _MOST_STEPS, _LEAST_AGREEING = 100, 4, 0.5
-_MOST_CENTS = 20
+_OTHER_NOTE = (20, 500)  # cents; pitches further apart are two guesses at one drum's
 _MOST_STRETCH, _CODEC_SECONDS = 0.1, 0.03
 
 
@@ -95,7 +95,7 @@ def _agree(first: Integers, second: Integers, these: Floats, those: Floats) -> F
     stretch = np.abs(these[:, 1] - those[:, 1]) - _CODEC_SECONDS
     return np.asarray(
         (agreeing >= _LEAST_AGREEING * first.shape[1])
-        & ~(cents > _MOST_CENTS)
+        & ~((cents > _OTHER_NOTE[0]) & (cents < _OTHER_NOTE[1]))
         & (stretch <= _MOST_STRETCH * these[:, 1])
     )
 

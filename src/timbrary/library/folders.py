@@ -4,11 +4,9 @@ import os
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from timbrary.audio.files import is_within
 from timbrary.errors import TimbraryError
 from timbrary.library.results import Problem
 from timbrary.library.store import Database, join_path, scalar, transaction
-from timbrary.library.words import indexed
 
 # A folder itself, those inside it, and those reached from it through links.
 _BELOW = "(root = :root OR path = :root OR substr(path, 1, length(:prefix)) = :prefix)"
@@ -31,10 +29,6 @@ def folder_id(db: Database, path: bytes) -> int:
     """Adds the folder if it is new."""
     if (folder := scalar(db, "SELECT id FROM folders WHERE path = ?", path)) is None:
         folder = scalar(db, "INSERT INTO folders (path) VALUES (?) RETURNING id", path)
-        # Without the home folder, or a user called Tom would have nothing but toms.
-        text, home = os.fsdecode(path), os.path.realpath(os.path.expanduser("~"))
-        words = " ".join(indexed(text.removeprefix(home) if is_within(text, home) else text))
-        db.execute("INSERT INTO folder_words (rowid, words) VALUES (?, ?)", (folder, words))
     return int(folder)
 
 

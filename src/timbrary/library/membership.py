@@ -19,10 +19,6 @@ class Membership(NamedTuple):
     first_label: int  # the codes from here on stand for labels, and those before for predictions
     codes: Integers  # by sounds' ids, with NO_ANSWER in the last place
 
-    @property
-    def nbytes(self) -> int:
-        return self.codes.nbytes
-
 
 def membership(db: Database, name: str, trained: Trained | None) -> Membership:
     trained = trained if trained and trained.is_stored else None

@@ -15,7 +15,7 @@ class _Entry(NamedTuple):
 
 
 class Memory:
-    """Values with an `nbytes`, of which those least recently used make way for new ones."""
+    """Those values that were least recently used make way for new ones."""
 
     def __init__(self, budget: int) -> None:
         self._free = budget
@@ -32,8 +32,15 @@ class Memory:
         with self._lock:
             if old := self._entries.pop(key, None):
                 self._free += old.size
-            self._entries[key] = entry = _Entry(version, value, cast(Any, value).nbytes)
+            self._entries[key] = entry = _Entry(version, value, _size(value))
             self._free -= entry.size
             while self._free < 0:
                 self._free += self._entries.popitem(last=False)[1].size
         return value
+
+
+def _size(value: Any) -> int:
+    """Of an array, or anything else with `nbytes`; or of those in a tuple."""
+    return sum(
+        getattr(part, "nbytes", 0) for part in (value if isinstance(value, tuple) else [value])
+    )

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from timbrary.arrays import Flags, Floats, Integers
-from timbrary.library.cache import Chunk
-from timbrary.library.derived import Derived
+from timbrary.library.derived import Chunk, Derived
 from timbrary.library.matches import file_rows, present
 from timbrary.library.results import Neighbour
 from timbrary.library.roster import Roster

@@ -1,7 +1,5 @@
 """Store what was read from a file. All of this runs within the caller's transaction."""
 
-import os
-
 import numpy as np
 
 from timbrary.descriptors.catalogue import ALL, ANALYSIS_VERSION
@@ -10,7 +8,6 @@ from timbrary.library.files import Stamp
 from timbrary.library.folders import folder_id
 from timbrary.library.reading import Reading
 from timbrary.library.store import VECTOR, Database, scalar
-from timbrary.library.words import indexed
 
 _DURATION = list(ALL).index("duration")
 
@@ -33,7 +30,6 @@ def record(db: Database, entry: Entry, reading: Reading) -> None:
             f"INSERT INTO files (folder, name, {names}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (folder, entry.name, *columns),
         ).lastrowid
-        _index(db, "name_words", file, os.fsdecode(entry.name))
     else:
         file = before[0]
         db.execute(
@@ -46,7 +42,6 @@ def record(db: Database, entry: Entry, reading: Reading) -> None:
             _carry_labels(db, before[1], sound)
     if reading.text:
         db.execute("INSERT INTO texts VALUES (?, ?)", (file, reading.text))
-        _index(db, "text_words", file, reading.text)
 
 
 def add_sound(db: Database, digest: bytes, vector: bytes = b"") -> int:
@@ -96,10 +91,6 @@ def _renew(db: Database, sound: int, vector: bytes) -> None:
 
 def _duration(vector: bytes) -> float:
     return float(np.frombuffer(vector, VECTOR)[_DURATION])
-
-
-def _index(db: Database, index: str, row: int | None, text: str) -> None:
-    db.execute(f"INSERT INTO {index} (rowid, words) VALUES (?, ?)", (row, " ".join(indexed(text))))
 
 
 def _carry_labels(db: Database, old: int | None, new: int | None) -> None:

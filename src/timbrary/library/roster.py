@@ -8,10 +8,10 @@ import numpy as np
 
 from timbrary.arrays import Flags, Integers
 from timbrary.library import cache
-from timbrary.library.cache import Chunk
 from timbrary.library.store import Database, integers
 
-_FOLDERS = 256  # in a chunk, as in the schema's triggers
+_FOLDERS = cache.IDS["files"]
+_TYPES = ("<i4", "<i4", "<i4", "?")
 
 
 class Roster(NamedTuple):
@@ -19,10 +19,6 @@ class Roster(NamedTuple):
     folders: Integers
     sounds: Integers
     offline: Flags
-
-    @property
-    def nbytes(self) -> int:
-        return sum(column.nbytes for column in self)
 
     def take(self, places: Integers) -> "Roster":
         return Roster._make(column.take(places) for column in self)
@@ -34,25 +30,25 @@ def roster(db: Database) -> Roster:
 
 
 def _assemble(db: Database, revisions: cache.Revisions) -> Roster:
-    chunks = [_read(db, -1)] + [
-        cache.fetch(db, "files", number, str(revision), "<i4", partial(_read, db, number))
+    chunks = [
+        cache.fetch(db, "files", number, str(revision), _TYPES, partial(_read, db, number))
         for number, revision in revisions
     ]
-    files = np.concatenate([chunk.ids for chunk in chunks])
-    columns = np.concatenate([chunk.matrix.reshape(-1, 3) for chunk in chunks])
+    nothing = [np.empty(0, kind) for kind in _TYPES]
+    unordered = Roster._make(map(np.concatenate, zip(nothing, *chunks, strict=True)))
     by_path = integers(db, "id", "(SELECT id FROM folders ORDER BY path)")
     ranks = np.zeros(by_path.max(initial=0) + 1, np.int32)
     ranks[by_path] = np.arange(len(by_path))
-    order = ranks.take(columns[:, 0], mode="clip").argsort(kind="stable")
-    folders, sounds, offline = columns.take(order, axis=0).T
-    return Roster(files.take(order), folders.astype(int), sounds.astype(int), offline > 0)
+    *ids, offline = unordered.take(
+        ranks.take(unordered.folders, mode="clip").argsort(kind="stable")
+    )
+    return Roster._make([*(column.astype(np.intp) for column in ids), offline])
 
 
-def _read(db: Database, number: int) -> Chunk:
+def _read(db: Database, number: int) -> cache.Arrays:
     rows = db.execute(
         """SELECT id, folder, sound, offline FROM files
            WHERE folder >= ? AND folder < ? AND +sound NOT NULL ORDER BY folder, name""",
         (number * _FOLDERS, (number + 1) * _FOLDERS),
     )
-    table = np.fromiter(chain.from_iterable(rows), int).reshape(-1, 4)
-    return Chunk(table[:, 0], table[:, 1:].astype(np.int32))
+    return list(np.fromiter(chain.from_iterable(rows), int).reshape(-1, len(_TYPES)).T)

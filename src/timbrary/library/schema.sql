@@ -51,11 +51,6 @@ CREATE TABLE texts (
     text TEXT NOT NULL
 );
 
--- These share their row ids with `files`, `texts` and `folders`. Words come already split.
-CREATE VIRTUAL TABLE name_words USING fts5(words, tokenize = ascii, detail = none, columnsize = 0);
-CREATE VIRTUAL TABLE text_words USING fts5(words, tokenize = ascii, detail = none, columnsize = 0);
-CREATE VIRTUAL TABLE folder_words USING fts5(words, tokenize = ascii, detail = none, columnsize = 0);
-
 CREATE TABLE taxonomies (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL UNIQUE,
@@ -93,7 +88,8 @@ CREATE INDEX replaced_by_sound ON replaced (sound);
 CREATE TABLE loose (sound INTEGER NOT NULL);
 
 -- A random number for each chunk of a source, drawn again whenever the chunk changes. A chunk is
--- 4,096 ids of "sounds", the "files" of 256 folders, or the "labels" of one taxonomy.
+-- 4,096 "sounds", the "names" and texts of 16,384 files, the "files" of 256 folders, or the
+-- "labels" of one taxonomy.
 CREATE TABLE revisions (
     source TEXT NOT NULL,
     chunk INTEGER NOT NULL,
@@ -101,7 +97,7 @@ CREATE TABLE revisions (
     PRIMARY KEY (source, chunk)
 ) WITHOUT ROWID;
 
--- What follows from a chunk: points in a space, a model's answers, a descriptor's column.
+-- What follows from a chunk: points in a space, a model's answers, an index of words.
 CREATE TABLE cache (
     name TEXT NOT NULL,
     chunk INTEGER NOT NULL,
@@ -128,23 +124,22 @@ CREATE TRIGGER descriptors_deleted AFTER DELETE ON descriptors BEGIN
 END;
 
 CREATE TRIGGER file_added AFTER INSERT ON files BEGIN
-    INSERT INTO touched VALUES ('files', new.folder / 256);
+    INSERT INTO touched VALUES ('files', new.folder / 256), ('names', new.id / 16384);
 END;
 CREATE TRIGGER file_changed AFTER UPDATE ON files
-WHEN (old.sound, old.offline, old.changed) IS NOT (new.sound, new.offline, new.changed) BEGIN
+WHEN (old.sound, old.offline) IS NOT (new.sound, new.offline) BEGIN
     INSERT INTO touched VALUES ('files', new.folder / 256);
     INSERT INTO loose SELECT old.sound WHERE old.sound IS NOT new.sound AND old.sound NOT NULL;
 END;
 CREATE TRIGGER file_deleted AFTER DELETE ON files BEGIN
-    INSERT INTO touched VALUES ('files', old.folder / 256);
+    INSERT INTO touched VALUES ('files', old.folder / 256), ('names', old.id / 16384);
     INSERT INTO loose SELECT old.sound WHERE old.sound NOT NULL;
-    DELETE FROM name_words WHERE rowid = old.id;
+END;
+CREATE TRIGGER text_added AFTER INSERT ON texts BEGIN
+    INSERT INTO touched VALUES ('names', new.file / 16384);
 END;
 CREATE TRIGGER text_deleted AFTER DELETE ON texts BEGIN
-    DELETE FROM text_words WHERE rowid = old.file;
-END;
-CREATE TRIGGER folder_deleted AFTER DELETE ON folders BEGIN
-    DELETE FROM folder_words WHERE rowid = old.id;
+    INSERT INTO touched VALUES ('names', old.file / 16384);
 END;
 
 CREATE TRIGGER label_added AFTER INSERT ON labels BEGIN

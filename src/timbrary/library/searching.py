@@ -16,25 +16,18 @@ from timbrary.audio.files import absolute
 from timbrary.descriptors import character
 from timbrary.descriptors.catalogue import ALL
 from timbrary.errors import TimbraryError
-from timbrary.library import derived, folders, models, taxonomies
+from timbrary.library import derived, folders, index, models, taxonomies
 from timbrary.library.membership import IS_UNKNOWN, Membership, membership
 from timbrary.library.names import BUILT_IN, folded, is_at_or_below
 from timbrary.library.query import Term, hint, parse
 from timbrary.library.ranges import parse_range
 from timbrary.library.roster import Roster, roster
-from timbrary.library.store import Database, integers
-from timbrary.library.words import Word, expression, indexed
+from timbrary.library.store import Database
+from timbrary.library.words import Word, indexed
 
 # What a word earns for a file, by where it is found.
-_WHOLE_IN_NAME, _LABEL, _START_IN_NAME, _TEXT, _FOLDER, _PREDICTION, _CHARACTER = (
-    9,
-    7,
-    5,
-    4,
-    3,
-    2,
-    1,
-)
+_TYPED_IN_NAME, _LABEL, _FORM_IN_NAME, _TEXT = 9, 7, 5, 4
+_FOLDER, _PREDICTION, _CHARACTER = 3, 2, 1
 _STATES = (*character.KINDS, *character.WORDS, "offline")
 _words_of = lru_cache(maxsize=8192)(indexed)
 
@@ -93,7 +86,7 @@ class _Search:
             self.keep(~np.all([self._score(word) for word in words], axis=0))
         else:
             for word in words:
-                scores = self._score(word, is_ranked=True)
+                scores = self._score(word)
                 self._scores += scores
                 self.keep(scores > 0)
 
@@ -109,17 +102,15 @@ class _Search:
         name, direction = self._order
         return np.fmin(direction * self._values(name), np.inf)  # what was not measured comes last
 
-    def _score(self, word: Word, is_ranked: bool = False) -> Integers:
+    def _score(self, word: Word) -> Integers:
         """0 for a file that lacks the word. A quoted word has no starts, and is only text."""
         rows, scores = self._rows, np.zeros(len(self.places), np.uint8)
         if not len(scores):
             return scores
-        anywhere = expression(*word)
-        in_name = [("name_words", anywhere, _START_IN_NAME)]
-        if is_ranked:
-            in_name.append(("name_words", expression(word.wholes[:1]), _WHOLE_IN_NAME))
-        scores += self._indexed(rows.files, ("text_words", anywhere, _TEXT), *in_name)
-        scores += self._indexed(rows.folders, ("folder_words", anywhere, _FOLDER))
+        by_name = index.NAMES.worths(self._db, word, _FORM_IN_NAME, _TYPED_IN_NAME)
+        scores += _look_up(by_name, rows.files)
+        scores += _look_up(index.TEXTS.worths(self._db, word, _TEXT, _TEXT), rows.files)
+        scores += _look_up(index.FOLDERS.worths(self._db, word, _FOLDER, _FOLDER), rows.folders)
         if not word.starts:
             return scores
         by_class = np.zeros_like(scores)
@@ -132,11 +123,6 @@ class _Search:
         if traits := [trait for trait in _STATES[:-1] if word.is_in(_trait_words(trait))]:
             scores += _CHARACTER * np.any([self._is(trait) for trait in traits], axis=0).view("u1")
         return scores + by_class
-
-    def _indexed(self, ids: Integers, *searches: tuple[str, str, int]) -> Integers:
-        """For each id, the worth of the last of these searches that finds it."""
-        found = [integers(self._db, "rowid", f"{index}(?)", text) for index, text, _ in searches]
-        return _marked(ids, *zip(found, (worth for *_, worth in searches), strict=True))
 
     def _filter(self, key: str, value: str, is_negated: bool) -> Flags:
         taxonomy = self._taxonomies.get(folded(key))
@@ -183,8 +169,7 @@ class _Search:
             below = folders.below(self._db, absolute(path)) if path else {}
         if not below:
             raise TimbraryError("the library has no such folder.")
-        ids = np.array(list(below.values()))
-        return _marked(self._rows.folders, (ids, 1)) > 0
+        return np.isin(self._rows.folders, list(below.values()), kind="table")
 
     def _in_class(self, taxonomy: str, node: str) -> Flags:
         is_trained = models.is_trained(self._db, taxonomy)
@@ -210,17 +195,6 @@ class _Search:
 
 def _look_up(table: NDArray[Any], ids: Integers) -> NDArray[Any]:
     return table.take(ids, mode="clip")
-
-
-def _marked(ids: Integers, *marks: tuple[Integers, int]) -> Integers:
-    """For each of `ids`, the worth of the last mark that lists it, or else 0."""
-    last = max(int(marked.max(initial=-1)) for marked, _ in marks)
-    if last < 0:
-        return np.zeros(len(ids), np.uint8)
-    table = np.zeros(last + 2, np.uint8)
-    for marked, worth in marks:
-        table[marked] = worth
-    return _look_up(table, ids)
 
 
 def _trait_words(trait: str) -> list[str]:

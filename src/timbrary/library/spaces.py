@@ -62,7 +62,6 @@ def _space(name: str, version: str, place: Callable[[Floats], Floats]) -> Derive
 class _Fitted(NamedTuple):
     version: str
     spaces: list[Space]
-    nbytes: int
 
 
 def _load(db: Database, name: str, by: str | None) -> _Fitted:
@@ -76,7 +75,7 @@ def _load(db: Database, name: str, by: str | None) -> _Fitted:
         archive = to_bytes(_fit(for_models(store.to_matrix(sample), "timbre"), by))
         rows = [(name, archive), (f"{name} version", version)]
         store.write_if_possible(db, "REPLACE INTO settings VALUES (?, ?)", rows)
-    return _Fitted(version, from_bytes(archive) if archive else [], len(archive))
+    return _Fitted(version, from_bytes(archive) if archive else [])
 
 
 def _version(db: Database) -> str:

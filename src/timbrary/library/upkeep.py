@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from timbrary.descriptors.describing import Progress
 from timbrary.errors import TimbraryError
-from timbrary.library import cache, classifying, derived, models, spaces, store, taxonomies
+from timbrary.library import cache, classifying, derived, index, models, spaces, store, taxonomies
 from timbrary.library.derived import Derived
 from timbrary.library.roster import roster
 from timbrary.library.store import Database
@@ -21,7 +21,7 @@ def after_scanning(db: Database, n_jobs: int | None, progress: Progress | None) 
     trained = [
         _renewed(db, name, n_jobs, progress) for name in names if models.is_outdated(db, name)
     ]
-    state = repr([cache.revisions(db, source) for source in ("sounds", "files")])
+    state = repr([cache.revisions(db, source) for source in cache.IDS])
     if not any(trained) and store.setting(db, "upkeep") == state:
         return
     if space := spaces.similarity(db):
@@ -29,6 +29,7 @@ def after_scanning(db: Database, n_jobs: int | None, progress: Progress | None) 
         columns = map(derived.descriptor, _USUAL_FILTERS)
         derived.refresh(db, [space, derived.CHARACTER, *columns, *_verdicts(*trained)])
     roster(db)
+    index.refresh(db)
     store.write_if_possible(db, "REPLACE INTO settings VALUES (?, ?)", [("upkeep", state)])
 
 

@@ -2,8 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Self
+
+WORDS_VERSION = 1  # raise this with any change to `indexed`, and indexes are made again
 
 _RUN = re.compile(r"\d+|[^\W\d_]+")
 # Chinese and Japanese have no spaces, so there any character may start a word.
@@ -72,26 +76,23 @@ class Word(NamedTuple):
             found.append(cls((word,), ()) if is_literal else cls(tuple(wholes), (word,)))
         return found
 
-    def is_in(self, indexed: list[str]) -> bool:
+    def is_in(self, indexed: Iterable[str]) -> bool:
         return any(word in self.wholes or word.startswith(self.starts) for word in indexed)
 
 
-def expression(wholes: tuple[str, ...], starts: tuple[str, ...] = ()) -> str:
-    """FTS5 syntax for any of some words. They hold only letters or digits, so none is syntax."""
-    return " OR ".join([*(f'"{word}"' for word in wholes), *(f'"{word}"*' for word in starts)])
+def indexed(text: str) -> set[str]:
+    return set().union(*map(_forms, _runs(text)))
 
 
-def indexed(text: str) -> list[str]:
-    """Each run, its parts and its tails: "OpenHiHat" is also "Open", "Hi", "Hat" and "HiHat"."""
-    words = []
-    for run in _runs(text):
-        words.append(run)
-        if run.isdecimal():
-            words.append(run.lstrip("0") or "0")
-        elif humps := [hump.start() for hump in _HUMP.finditer(run)]:
-            words += [run[start:stop] for start, stop in pairwise([0, *humps])]
-            words += [run[start : start + _LONGEST_WORD] for start in humps]
-    return list(dict.fromkeys(word.casefold()[:_LONGEST_WORD] for word in words))
+@lru_cache(maxsize=1 << 14)
+def _forms(run: str) -> list[str]:
+    """A run, its parts and its tails: "OpenHiHat" is also "Open", "Hi", "Hat" and "HiHat"."""
+    if run.isdecimal():
+        return [run, run.lstrip("0") or "0"]
+    humps = [0, *(hump.start() for hump in _HUMP.finditer(run))]
+    parts = [run[start:stop] for start, stop in pairwise(humps)]
+    tails = [run[start : start + _LONGEST_WORD] for start in humps]
+    return [form.casefold()[:_LONGEST_WORD] for form in parts + tails]
 
 
 def _runs(text: str) -> list[str]:
