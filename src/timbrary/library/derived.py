@@ -31,7 +31,9 @@ class Derived:
 
     def chunks(self, db: Database, among: Integers | None = None) -> Iterator[Chunk]:
         """Sounds' ids in rising order, with their rows; if given, only the chunks of `among`."""
-        wanted = None if among is None else set((among // _CHUNK).tolist())
+        wanted = (
+            None if among is None else set(np.flatnonzero(np.bincount(among // _CHUNK)).tolist())
+        )
         for number, revision in cache.revisions(db, "sounds"):
             if wanted is None or number in wanted:
                 read = functools.partial(_descriptors, db, number)
@@ -42,9 +44,10 @@ class Derived:
 
     def rows(self, db: Database, sounds: Integers, columns: int) -> Floats:
         """A row for each of some sounds; NaN for one whose descriptors are outdated."""
-        ids, matrix = joined(self.chunks(db, sounds), columns)
-        places = np.where(np.isin(sounds, ids), ids.searchsorted(sounds), len(ids))
-        return np.vstack([matrix, np.full((1, columns), np.nan, VECTOR)])[places]
+        found = np.full((len(sounds), columns), np.nan, VECTOR)
+        for places, rows in picked(self.chunks(db, sounds), sounds):
+            found[places] = rows
+        return found
 
     def by_id(self, db: Database, column: int = 0) -> Floats:
         """One column, indexed by sounds' ids. It is NaN for the rest, and in its last place."""
@@ -60,13 +63,14 @@ class Derived:
         return db.memory.get((self.name, "by id", column), (self.version, revisions), spread)
 
     def fetch(self, db: Database, number: int, revision: int, read: Callable[[], Chunk]) -> Chunk:
-        def compute() -> Chunk:
+        def compute() -> cache.Arrays:
             ids, values = read()
-            return Chunk(ids, self.compute(values) if len(ids) else values)
+            # Column by column, which BLAS multiplies by a vector in two thirds of the time.
+            return ids, (self.compute(values) if len(ids) else values).T
 
         version, types = self.version_at(revision), ("<i8", VECTOR.str)
         ids, flat = cache.fetch(db, self.name, number, version, types, compute)
-        return Chunk(ids, flat.reshape(len(ids), len(flat) // max(1, len(ids))))
+        return Chunk(ids, flat.reshape(len(flat) // max(1, len(ids)), len(ids)).T)
 
     def version_at(self, revision: int) -> str:
         return f"{ANALYSIS_VERSION} {self.version} {revision}"
@@ -89,10 +93,16 @@ def refresh(db: Database, wanted: list[Derived]) -> None:
                 each.fetch(db, number, revision, read)
 
 
-def joined(chunks: Iterator[Chunk], columns: int) -> Chunk:
-    nothing = np.empty(0, int), np.empty((0, columns), VECTOR)
-    ids, matrices = zip(nothing, *chunks, strict=True)
-    return Chunk(np.concatenate(ids), np.concatenate(matrices))
+def picked(chunks: Iterator[Chunk], sounds: Integers) -> Iterator[tuple[Integers, Floats]]:
+    """From each chunk, the rows of those of `sounds` that it holds, with their places there."""
+    order = sounds.argsort(kind="stable")
+    ordered = sounds[order]
+    for ids, matrix in chunks:
+        if len(ids):
+            span = slice(*ordered.searchsorted([ids[0], ids[-1] + 1]))
+            rows = ids.searchsorted(ordered[span])
+            is_held = ids[rows] == ordered[span]
+            yield order[span][is_held], matrix[rows[is_held]]
 
 
 def vectors(db: Database, sounds: Integers) -> Floats:

@@ -62,13 +62,9 @@ def _near_copies(db: Database, sounds: Integers) -> Integers:
 def _candidates(db: Database, sounds: Integers) -> Integers:
     if (space := spaces.similarity(db)) is None:
         return np.empty((0, 2), int)
-    points, has_point = np.empty((0, 0), VECTOR), np.zeros(len(sounds), bool)
-    for ids, rows in space.chunks(db, sounds):
-        if not points.size:
-            points = np.empty((len(sounds), rows.shape[1] - 1), VECTOR)
-        wanted, places = _within(ids, sounds)
-        points[places], has_point[places] = rows[wanted, :-1], True
-    return close_pairs(points, np.flatnonzero(has_point))
+    columns = space.compute(derived.vectors(db, sounds[:1])).shape[1]
+    rows = space.rows(db, sounds, columns)
+    return close_pairs(rows[:, :-1], np.flatnonzero(~np.isnan(rows[:, -1])))
 
 
 def _marks(db: Database, sounds: Integers) -> tuple[Integers, Floats]:
@@ -81,11 +77,10 @@ def _marks(db: Database, sounds: Integers) -> tuple[Integers, Floats]:
     assert territory
     gains = (_STEPS_IN_A_DEVIATION * territory.scaler.gains).astype(VECTOR)
     marks, measures = np.zeros((len(sounds), len(gains)), np.uint8), np.zeros((len(sounds), 2))
-    for ids, values in derived.every_descriptor(db):
-        wanted, places = _within(ids, sounds)
-        steps = for_models(values[wanted], "timbre") * gains
+    for places, values in derived.picked(derived.every_descriptor(db), sounds):
+        steps = for_models(values, "timbre") * gains
         marks[places] = np.fmin(np.fmax(np.rint(steps), -(2**30)), 2**30).astype(np.int32)
-        measures[places] = in_units(values, ["pitch", "effective_duration"])[wanted]
+        measures[places] = in_units(values, ["pitch", "effective_duration"])
     return marks, measures
 
 
@@ -98,10 +93,3 @@ def _agree(first: Integers, second: Integers, these: Floats, those: Floats) -> F
         & ~((cents > _OTHER_NOTE[0]) & (cents < _OTHER_NOTE[1]))
         & (stretch <= _MOST_STRETCH * these[:, 1])
     )
-
-
-def _within(ids: Integers, sounds: Integers) -> tuple[Flags, Integers]:
-    """Which of `ids` are among `sounds`, and at which places."""
-    places = sounds.searchsorted(ids)
-    wanted = sounds.take(places, mode="clip") == ids
-    return wanted, places[wanted]

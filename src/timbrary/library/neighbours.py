@@ -26,7 +26,7 @@ def nearest(
     while True:
         sounds, distances = closest(space.chunks(db), point, wanted, allowed)
         files = _files_of(db, sounds)
-        files = files if among is None else files[np.isin(files, among.files)]
+        files = files if among is None else files[np.isin(files, among.files, kind="table")]
         if len(files) > n or len(sounds) < wanted:
             break
         wanted *= 16
