@@ -91,6 +91,7 @@ def teach(hits):
     library.train("few")
     print(f"label, train and relabel everything, in Python: {time.perf_counter() - start:.2f} s")
     run("label", "label", "few", "1", hits / "pack11" / "hit0.wav")
+    run("label a new file", "label", "few", "1", hits.parent / "0.wav")
     run("train and relabel everything", "train", "few")
     run("suggest", "suggest", "few")
 
@@ -112,14 +113,9 @@ def measure(corpora, count, root):
         run(f"describe {minutes} minutes of stereo WAV", "describe", root / f"{minutes}min.wav")
     compare_cores(f"the workload 50 times ({50 * len(paths):,} files)", root / "notes", root)
     compare_cores(f"{count:,} hits", root / "hits", root)
-    run("scan them again", "scan", root / "hits")
-    run("status", "status")
-    run("search", "search", "pack 17 hit 3")
-    run("similar, file in the library", "similar", root / "hits" / "pack0" / "hit0.wav")
     run("similar, new file", "similar", paths[0])
     run("similar by envelope, the first time", "similar", paths[0], "--by", "envelope")
     run("similar by envelope, again", "similar", paths[0], "--by", "envelope")
-    run("search by class", "search", "sounds:kick")
     run("classify one new file, built in", "classify", paths[0])
     with ProcessPoolExecutor(1) as teacher:
         teacher.submit(teach, root / "hits").result()

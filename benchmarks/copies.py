@@ -3,6 +3,8 @@
 import csv
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import av
@@ -66,12 +68,16 @@ def originals(corpora):
     return [str(Path(corpora, name)) for name in sorted(names)]
 
 
-def described_copies(paths, convert):
-    with tempfile.TemporaryDirectory() as folder:
-        copies = []
-        for n, path in enumerate(paths):
-            samples, rate = soundfile.read(path)
-            copies.append(convert(Path(folder, str(n)), 0.8 * samples / abs(samples).max(), rate))
+def write_copy(conversion, stem, path):
+    samples, rate = soundfile.read(path, always_2d=True)
+    mono = samples.mean(axis=1)
+    return CONVERSIONS[conversion](stem, 0.8 * mono / abs(mono).max(), rate)
+
+
+def described_copies(paths, conversion):
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor() as pool:
+        stems = [Path(folder, str(n)) for n in range(len(paths))]
+        copies = list(pool.map(partial(write_copy, conversion), stems, paths, chunksize=16))
         return DescriptorExtractor(n_jobs=-1).transform(copies)
 
 
@@ -79,8 +85,8 @@ if __name__ == "__main__":
     paths = originals(sys.argv[1])
     space = SimilaritySpace()
     points = space.fit_transform(DescriptorExtractor(n_jobs=-1).transform(paths))
-    for name, convert in CONVERSIONS.items():
-        queries = space.transform(described_copies(paths, convert))
+    for name in CONVERSIONS:
+        queries = space.transform(described_copies(paths, name))
         nearest = (np.square(points).sum(axis=1) - 2 * queries @ points.T).argmin(axis=1)
         # Some libraries hold the same audio twice.
         is_found = np.isclose(points[nearest], points, atol=1e-3).all(axis=1)

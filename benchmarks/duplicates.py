@@ -8,8 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-import soundfile
-from copies import CONVERSIONS, originals
+from copies import CONVERSIONS, originals, write_copy
 
 from timbrary import Library
 from timbrary.audio.files import sound_files
@@ -28,12 +27,9 @@ with tempfile.TemporaryDirectory() as work:
 
     drawn = iter(random.Random(0).sample(paths, COPIES * len(CONVERSIONS)))
     pairs = {name: [] for name in CONVERSIONS}
-    for name, convert in CONVERSIONS.items():
+    for name in CONVERSIONS:
         for n, path in zip(range(COPIES), drawn, strict=False):
-            samples, rate = soundfile.read(path, always_2d=True)
-            mono = samples.mean(axis=1)
-            copy = convert(Path(work, f"{name} {n}").resolve(), 0.8 * mono / abs(mono).max(), rate)
-            pairs[name].append({path, copy})
+            pairs[name].append({path, write_copy(name, Path(work, f"{name} {n}").resolve(), path)})
     library.scan(work)
     groups = [set(group.paths) for group in library.duplicates()]
     for name, wanted in pairs.items():

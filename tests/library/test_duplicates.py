@@ -8,7 +8,7 @@ import soxr
 import timbrary
 from timbrary.learn.pairs import close_pairs
 
-from signals import write
+from signals import pluck, write
 
 DEMO = Path(timbrary.__file__).parent / "data" / "demo"
 
@@ -26,6 +26,14 @@ def test_copies_of_real_sounds_are_grouped_and_nothing_else(library, tmp_path):
     library.scan(DEMO, tmp_path)
     assert sorted(map(sorted, expected)) == sorted(sorted(g.paths) for g in library.duplicates())
     assert library.duplicates(near=False) == library.duplicates("-in:" + str(tmp_path)) == []
+
+
+def test_two_crowds_of_copies_are_one_group(library, samples):
+    for n in range(12):
+        subtype = "FLOAT" if n % 2 else "PCM_16"
+        write(samples / "crowd" / f"{n}.wav", pluck(555) * (1 - n / 50), subtype=subtype)
+    library.scan(samples)
+    assert [len(group.paths) for group in library.duplicates("crowd")] == [12]
 
 
 def test_identical_audio_in_any_container(library, samples):

@@ -2,15 +2,17 @@ import csv
 import json
 import shutil
 import zipfile
+from contextlib import suppress
+from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from timbrary import Library, TimbraryError
+from timbrary import Library, TimbraryError, load_model, save_model
 from timbrary.learn.methods import METHODS
 from timbrary.library import labels
-from timbrary.library.sharing import Package
 
 from signals import hat, kick, write
 
@@ -162,14 +164,29 @@ def test_a_mangled_taxonomy_is_refused_or_works(kinds, tmp_path, random):
         holder[key] = random.choice([None, -1, "", [], {"array": str(random.randrange(12))}])
         return json.dumps(header)
 
-    try:
-        package = Package.read(rewritten(file, mangle, tmp_path / "mangled"))
-    except TimbraryError:
-        return
+    (tmp_path / "other.db").unlink(missing_ok=True)
     other = Library(tmp_path / "other.db")
-    with other.connect(create=True) as db:
-        assert package.install(db, "a", "import") == 12
-    other.path.unlink()
+    with suppress(TimbraryError):
+        assert other.taxonomy("a").import_from(rewritten(file, mangle, f"{file}0")).labelled == 12
+        assert other.explain("a").separators
+
+
+@pytest.mark.parametrize(
+    ("part", "spoil"),
+    [
+        ("separations", lambda values: values * np.nan),
+        ("typical_in_units", lambda values: values.astype(str)),
+        ("typical", lambda values: values[:1]),
+        ("separating", lambda values: values + 1000),
+    ],
+)
+def test_a_fault_that_only_explain_would_meet_is_refused_at_once(kinds, tmp_path, part, spoil):
+    kinds.export(file := tmp_path / "kinds")
+    *rest, judge = load_model(file)
+    profile = replace(judge.profile, **{part: spoil(getattr(judge.profile, part))})
+    save_model([*rest, replace(judge, profile=profile)], file)
+    with pytest.raises(TimbraryError, match="damaged"):
+        Library().taxonomy("other").import_from(file)
 
 
 def test_labels_go_out_to_a_spreadsheet_and_come_back(library, samples, tmp_path):

@@ -122,3 +122,8 @@ def test_a_file_that_exists_is_left_alone(taught, tmp_path, name, dry_run):
     with pytest.raises(TimbraryError, match=r"never replaced|is a file"):
         taught.export("", tmp_path / name, dry_run=dry_run)
     assert (tmp_path / name).read_text() == "precious"
+
+
+def test_a_format_that_is_not_offered_is_not_taken_for_a_folder(taught, tmp_path):
+    with pytest.raises(TimbraryError, match="Name a folder, or"):
+        taught.export("", tmp_path / "list.xlsx")

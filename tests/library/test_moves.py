@@ -39,6 +39,15 @@ def test_a_renamed_folder_is_not_even_read(taught, samples, monkeypatch):
     assert (taught.status().offline, taught.status().folders) == (0, [str(moved)])
 
 
+def test_twins_and_bad_files_move_with_their_folder(library, samples):
+    shutil.copy(samples / "pluck" / "Pluck0.wav", samples / "twin.wav")
+    (samples / "pluck" / "bad.wav").touch()
+    library.scan(samples)
+    moved = samples.rename(samples.with_name("Vault"))
+    assert library.scan(moved).moved == 13
+    assert (library.status().failed, library.status().folders) == (1, [str(moved)])
+
+
 def test_a_folder_that_was_first_missed_and_then_found(taught, samples):
     moved = samples.rename(samples.with_name("Vault"))
     assert taught.scan().offline == 12

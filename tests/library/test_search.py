@@ -1,3 +1,4 @@
+import pickle
 import re
 import sqlite3
 from contextlib import closing
@@ -106,6 +107,8 @@ def heard(library, tmp_path):
         ("bright", "2"),
         ("is:bright is:one-shot", "2"),
         ("is:loop", ""),
+        ("one-shots -dark", "25"),
+        ("one", ""),
         ("is:offline", ""),
         ("duration:<0.5", "126"),
         ("duration<0.5", "126"),
@@ -121,7 +124,7 @@ def heard(library, tmp_path):
         ("pitch:B1..Db2", "3"),
         ("pitch:440", "5"),
         ("pitch:low", "3"),
-        ("spectral_centroid:>5k", "2"),
+        ("centroid:>5k", "2"),
         ("-kick sort:duration", "2543"),
         ("-kick sort:-pitch", "5432"),
         ("-kick sort:pitch", "3452"),
@@ -141,7 +144,7 @@ def test_what_is_heard_and_written(heard, query, expected):
         ("mine:lofi", 'did you mean "lo fi"?'),
         ("sounds:kcik", "did you mean kick?"),
         ("is:lop", "did you mean loop?"),
-        ("sort:centroid.std", "did you mean spectral_centroid.std?"),
+        ("sort:centriod.std", "did you mean spectral_centroid.std?"),
         ("duration:long", "a number in s"),
         ("duration:0,5", "a number in s"),
         ("duration:C2", "a number in s"),
@@ -198,6 +201,11 @@ def test_an_open_library_sees_what_another_has_changed(library, samples):
     assert (found("dusty"), found("hinge")) == (["Pluck0"], ["Pluck1"])
     assert found("duration:<0.3") == ["Hat0", "Hat1", "Hat2", "Hat3"]
     assert library.search("hinge")[0].description == "Hinge"
+
+
+def test_a_library_can_be_sent_to_another_process(library, samples):
+    library.scan(samples)
+    assert library.search("hat") == pickle.loads(pickle.dumps(library)).search("hat")
 
 
 def test_searching_needs_no_lock(library, samples):

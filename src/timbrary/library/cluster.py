@@ -135,3 +135,5 @@ def _result(client: Any, future: Any) -> tuple[str, _Answer]:
             raise TimbraryError(f"The scheduler has gone; {_RESUME}.") from error
         except KilledWorker as error:
             raise TimbraryError(f"The cluster's workers keep dying; {_RESUME}.") from error
+        except Exception as error:  # such as a worker whose installation is broken
+            raise TimbraryError(f"A worker failed with {error!r}; {_RESUME}.") from error

@@ -11,7 +11,7 @@ from timbrary.arrays import Floats, Integers
 from timbrary.descriptors import character
 from timbrary.descriptors.catalogue import ALL, ANALYSIS_VERSION
 from timbrary.library import cache
-from timbrary.library.store import VECTOR, Database, scalar, to_matrix
+from timbrary.library.store import VECTOR, Database, listed, to_matrix
 
 # The plus keeps SQLite from going by the index on `analysis`, which nearly every sound shares.
 CURRENT = f"FROM sounds JOIN descriptors ON sound = id WHERE +analysis = {ANALYSIS_VERSION}"
@@ -45,8 +45,13 @@ class Derived:
     def rows(self, db: Database, sounds: Integers, columns: int) -> Floats:
         """A row for each of some sounds; NaN for one whose descriptors are outdated."""
         found = np.full((len(sounds), columns), np.nan, VECTOR)
-        for places, rows in picked(self.chunks(db, sounds), sounds):
-            found[places] = rows
+        order = sounds.argsort(kind="stable")
+        ordered = sounds[order]
+        for ids, matrix in self.chunks(db, sounds):
+            span = slice(*ordered.searchsorted([ids[0], ids[-1] + 1]))
+            rows = ids.searchsorted(ordered[span])
+            is_held = ids[rows] == ordered[span]
+            found[order[span][is_held]] = matrix[rows[is_held]]
         return found
 
     def by_id(self, db: Database, column: int = 0) -> Floats:
@@ -93,29 +98,14 @@ def refresh(db: Database, wanted: list[Derived]) -> None:
                 each.fetch(db, number, revision, read)
 
 
-def picked(chunks: Iterator[Chunk], sounds: Integers) -> Iterator[tuple[Integers, Floats]]:
-    """From each chunk, the rows of those of `sounds` that it holds, with their places there."""
-    order = sounds.argsort(kind="stable")
-    ordered = sounds[order]
-    for ids, matrix in chunks:
-        if len(ids):
-            span = slice(*ordered.searchsorted([ids[0], ids[-1] + 1]))
-            rows = ids.searchsorted(ordered[span])
-            is_held = ids[rows] == ordered[span]
-            yield order[span][is_held], matrix[rows[is_held]]
-
-
 def vectors(db: Database, sounds: Integers) -> Floats:
     """The set "all" for each of some sounds; NaN for one whose descriptors are outdated."""
     values = np.full((len(sounds), len(ALL)), np.nan, VECTOR)
-    for row, sound in zip(values, sounds.tolist(), strict=True):
-        if vector := scalar(db, f"SELECT vector {CURRENT} AND id = ?", sound):
-            row[:] = np.frombuffer(vector, VECTOR)
+    query = f"""SELECT key, vector FROM json_each(?) CROSS JOIN sounds ON sounds.id = value
+                JOIN descriptors ON sound = value WHERE analysis = {ANALYSIS_VERSION}"""
+    for place, vector in db.execute(query, (listed(sounds),)):
+        values[place] = np.frombuffer(vector, VECTOR)
     return values
-
-
-def every_descriptor(db: Database) -> Iterator[Chunk]:
-    return (_descriptors(db, number) for number, _ in cache.revisions(db, "sounds"))
 
 
 def _descriptors(db: Database, number: int) -> Chunk:

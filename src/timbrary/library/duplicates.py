@@ -9,13 +9,14 @@ from timbrary.arrays import Flags, Floats, Integers, blocks
 from timbrary.descriptors.subsets import for_models, in_units
 from timbrary.learn.pairs import close_pairs
 from timbrary.library import derived, models, spaces
+from timbrary.library.derived import Derived
 from timbrary.library.matches import in_blocks
 from timbrary.library.results import Duplicates
 from timbrary.library.roster import Roster
 from timbrary.library.store import VECTOR, Database
 
 # A conversion moves a few descriptors far and most of them hardly at all. Another take moves all.
-_STEPS_IN_A_DEVIATION, _MOST_STEPS, _LEAST_AGREEING = 100, 4, 0.5
+_STEPS_IN_A_DEVIATION, _MOST_STEPS, _LEAST_AGREEING = 100, 4, 0.45
 _OTHER_NOTE = (20, 500)  # cents; pitches further apart are two guesses at one drum's
 _MOST_STRETCH, _CODEC_SECONDS = 0.1, 0.03
 
@@ -24,12 +25,8 @@ def groups(db: Database, among: Roster, near: bool) -> list[Duplicates]:
     """A sound that has both kinds of copy is in a group of each kind."""
     sounds, members = np.unique(among.sounds, return_inverse=True)
     found = _grouped(db, among, members, True)
-    if near and len(sounds) > 1:
-        from scipy.sparse import coo_array, csgraph
-
-        pairs = _near_copies(db, sounds)
-        graph = coo_array((np.ones(len(pairs), bool), tuple(pairs.T)), (len(sounds),) * 2)
-        found += _grouped(db, among, csgraph.connected_components(graph)[1][members], False)
+    if near and len(sounds) > 1 and (space := spaces.similarity(db)):
+        found += _grouped(db, among, _near_groups(db, space, sounds)[members], False)
     return found
 
 
@@ -49,19 +46,32 @@ def _grouped(db: Database, among: Roster, keys: Integers, identical: bool) -> li
     return sorted(found, key=lambda group: group.paths)
 
 
-def _near_copies(db: Database, sounds: Integers) -> Integers:
+def _near_groups(db: Database, space: Derived, sounds: Integers) -> Integers:
+    """The number of each sound's group."""
+    from scipy.sparse import coo_array, csgraph
+
+    pairs, places, count = np.empty((0, 2), int), np.arange(len(sounds)), len(sounds)
+    while True:
+        pairs = np.vstack([pairs, places[_near_copies(db, space, sounds[places])]])
+        graph = coo_array((np.ones(len(pairs), bool), tuple(pairs.T)), (len(sounds),) * 2)
+        before, (count, numbers) = count, csgraph.connected_components(graph)
+        # Close copies can fill each other's few nearest, so one of each group is tried again.
+        _, firsts, sizes = np.unique(numbers, return_index=True, return_counts=True)
+        places = firsts[sizes > 1]
+        if count == before or len(places) < 2:
+            return np.asarray(numbers)
+
+
+def _near_copies(db: Database, space: Derived, sounds: Integers) -> Integers:
     """Pairs of places in `sounds`."""
-    pairs = _candidates(db, sounds)
+    pairs = _candidates(db, space, sounds)
     marks, measures = _marks(db, sounds)
-    is_copy = [
-        _agree(*marks[pairs[rows].T], *measures[pairs[rows].T]) for rows in blocks(len(pairs))
-    ]
+    each = (pairs[rows].T for rows in blocks(len(pairs)))
+    is_copy = [_agree(*marks[some], *measures[some]) for some in each]
     return pairs.compress(np.concatenate([np.zeros(0, bool), *is_copy]), axis=0)
 
 
-def _candidates(db: Database, sounds: Integers) -> Integers:
-    if (space := spaces.similarity(db)) is None:
-        return np.empty((0, 2), int)
+def _candidates(db: Database, space: Derived, sounds: Integers) -> Integers:
     columns = space.compute(derived.vectors(db, sounds[:1])).shape[1]
     rows = space.rows(db, sounds, columns)
     return close_pairs(rows[:, :-1], np.flatnonzero(~np.isnan(rows[:, -1])))
@@ -77,7 +87,8 @@ def _marks(db: Database, sounds: Integers) -> tuple[Integers, Floats]:
     assert territory
     gains = (_STEPS_IN_A_DEVIATION * territory.scaler.gains).astype(VECTOR)
     marks, measures = np.zeros((len(sounds), len(gains)), np.uint8), np.zeros((len(sounds), 2))
-    for places, values in derived.picked(derived.every_descriptor(db), sounds):
+    for places in blocks(len(sounds)):
+        values = derived.vectors(db, sounds[places])
         steps = for_models(values, "timbre") * gains
         marks[places] = np.fmin(np.fmax(np.rint(steps), -(2**30)), 2**30).astype(np.int32)
         measures[places] = in_units(values, ["pitch", "effective_duration"])

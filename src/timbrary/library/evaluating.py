@@ -18,6 +18,7 @@ from timbrary.evaluation.trials import run_trials
 from timbrary.learn.methods import Method
 from timbrary.library.examples import Example, read_examples, respelled, settle
 from timbrary.library.files import recall_or_describe
+from timbrary.library.labels import check_classes
 from timbrary.library.results import Evaluation, Problem
 from timbrary.library.store import VECTOR, Database
 
@@ -116,6 +117,7 @@ def _load(
 
 def _check_classes(examples: list[Example], source: str, failures: list[Problem]) -> None:
     classes = {example.label for example in examples}
+    check_classes(len(classes))
     if len(classes) < 2:
         found = f"only the class {classes.pop()}" if classes else "no sound that can be used"
         cause = f" {failures[0].path}: {failures[0].reason}" if failures else ""

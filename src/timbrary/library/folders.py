@@ -80,11 +80,15 @@ def forget(db: Database, paths: list[str], only_offline: bool) -> int:
 
 
 def prune(db: Database) -> None:
-    """Drop the sounds that nothing refers to, and the folders that are both empty and gone."""
+    """Drop the sounds that nothing refers to, and the folders that are gone and held none."""
     is_empty = "NOT EXISTS (SELECT 1 FROM files WHERE folder = folders.id)"
-    empty = db.execute(f"SELECT id, path FROM folders WHERE {is_empty}")
-    gone = [(folder,) for folder, path in empty if not os.path.lexists(path)]
+    doubtful = db.execute(
+        f"""SELECT id, path FROM folders
+            WHERE {is_empty} OR id IN (SELECT folder FROM files WHERE sound IS NULL)"""
+    )
+    gone = [(folder,) for folder, path in doubtful if not os.path.lexists(path)]
     with transaction(db):
+        db.executemany("DELETE FROM files WHERE folder = ? AND +sound IS NULL", gone)
         db.executemany(f"DELETE FROM folders WHERE id = ? AND {is_empty}", gone)
         db.execute(
             """DELETE FROM sounds WHERE id IN (SELECT sound FROM loose)

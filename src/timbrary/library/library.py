@@ -10,7 +10,6 @@ from pathlib import Path
 
 import platformdirs
 
-from timbrary.atomic import check_new
 from timbrary.audio.files import PathLike, Paths, absolute, each_path, sound_files
 from timbrary.descriptors.catalogue import Selection
 from timbrary.descriptors.describing import Description, Progress, describe_files
@@ -21,7 +20,6 @@ from timbrary.learn.suggestions import MOST_SUGGESTIONS
 from timbrary.library import (
     classifying,
     cluster,
-    copying,
     duplicates,
     evaluating,
     explaining,
@@ -99,6 +97,7 @@ class Library:
 
     @contextmanager
     def connect(self, create: bool = False) -> Iterator[store.Database]:
+        """For Timbrary's own modules: the tables are no public interface."""
         with store.connect(self.path, self._memory, create) as db:
             schema.prepare(db, self.path)
             yield db
@@ -211,26 +210,12 @@ class Library:
         `descriptors`. With `dry_run` nothing is written. No file is ever replaced.
         """
         _check_count(n)
-        path = absolute(to)
-        is_table, is_playlist = map(path.lower().endswith, (exporting.TABLES, exporting.PLAYLISTS))
-        if (link and (is_table or is_playlist)) or (descriptors and not is_table):
-            raise TimbraryError("Links go only in a folder, and descriptors only in a table.")
+        name = tidy_name(taxonomy, "taxonomy")
+        request = exporting.Request(absolute(to), name, link, descriptors, dry_run)
         with self.connect() as db:
-            name = tidy_name(taxonomy, "taxonomy")
             if models.is_trained(db, name):
-                models.load(db, name, self.n_jobs, self.progress)
-            if not len(files := find(db, query).best(n).files):
-                raise TimbraryError("Nothing matches, so there is nothing to export.")
-            blocks = in_blocks(db, files)
-            if not (is_table or is_playlist):
-                matches = (match for rows in blocks for match in present(db, rows, name))
-                return copying.place(matches, path, link, dry_run)
-            if dry_run:
-                check_new(path)
-                return Export(path, len(files), 0, [], [])
-            if is_playlist:
-                return exporting.write_playlist(blocks, path)
-            return exporting.write_table(db, blocks, path, name, descriptors)
+                models.load(db, name, self.n_jobs, self.progress)  # renews an outdated one
+            return exporting.export(db, find(db, query).best(n).files, request)
 
     def label(self, taxonomy: str, label: str, paths: Paths) -> Labelling:
         """Put files, or all sounds below folders, in a class such as "drum/kick"."""

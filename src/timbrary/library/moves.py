@@ -21,6 +21,7 @@ class Departures:
     def __init__(self, db: Database, backlog: Backlog) -> None:
         self._db = db
         db.execute("DROP TABLE IF EXISTS temp.departed")
+        # A file `is_gone` if it is missing from a drive that is present; null once it is dropped.
         db.execute(
             f"""CREATE TEMP TABLE departed (file INTEGER PRIMARY KEY, digest, text, problem,
                 {_SAME_FILE}, is_missing, is_gone)"""
@@ -76,7 +77,8 @@ class Departures:
         ).fetchall()
         self._db.executemany("DELETE FROM files WHERE id = ?", files)
         self._db.executemany("UPDATE departed SET is_gone = NULL WHERE file = ?", files)
-        return bool(files)
+        query = "SELECT 1 FROM departed WHERE digest = ? AND is_gone IS NULL LIMIT 1"
+        return bool(scalar(self._db, query, digest))
 
 
 def _device_above(folder: bytes) -> int | None:

@@ -6,6 +6,7 @@ file at once. A table's last place is empty, and stands for any id that is newer
 
 from contextlib import suppress
 from functools import cached_property, lru_cache
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -28,7 +29,8 @@ from timbrary.library.words import Word, indexed
 # What a word earns for a file, by where it is found.
 _TYPED_IN_NAME, _LABEL, _FORM_IN_NAME, _TEXT = 9, 7, 5, 4
 _FOLDER, _PREDICTION, _CHARACTER = 3, 2, 1
-_STATES = (*character.KINDS, *character.WORDS, "offline")
+_TRAITS, _SHORTEST_TRAIT = (*character.KINDS, *character.WORDS), 4
+_STATES = (*_TRAITS, "offline")
 _words_of = lru_cache(maxsize=8192)(indexed)
 
 
@@ -83,10 +85,10 @@ class _Search:
         if term.key:
             self.keep(self._filter(term.key, term.value, term.is_negated) != term.is_negated)
         elif term.is_negated:
-            self.keep(~np.all([self._score(word) for word in words], axis=0))
+            self.keep(~np.all([self._score(word, _trait(term.value)) for word in words], axis=0))
         else:
             for word in words:
-                scores = self._score(word)
+                scores = self._score(word, _trait(term.value))
                 self._scores += scores
                 self.keep(scores > 0)
 
@@ -102,7 +104,7 @@ class _Search:
         name, direction = self._order
         return np.fmin(direction * self._values(name), np.inf)  # what was not measured comes last
 
-    def _score(self, word: Word) -> Integers:
+    def _score(self, word: Word, trait: str | None) -> Integers:
         """0 for a file that lacks the word. A quoted word has no starts, and is only text."""
         rows, scores = self._rows, np.zeros(len(self.places), np.uint8)
         if not len(scores):
@@ -120,8 +122,8 @@ class _Search:
             earned[first_label:] *= _LABEL
             if earned.any():
                 np.maximum(by_class, earned.take(_look_up(codes, rows.sounds)), out=by_class)
-        if traits := [trait for trait in _STATES[:-1] if word.is_in(_trait_words(trait))]:
-            scores += _CHARACTER * np.any([self._is(trait) for trait in traits], axis=0).view("u1")
+        if trait:
+            scores += _CHARACTER * self._is(trait).view(np.uint8)
         return scores + by_class
 
     def _filter(self, key: str, value: str, is_negated: bool) -> Flags:
@@ -197,14 +199,17 @@ def _look_up(table: NDArray[Any], ids: Integers) -> NDArray[Any]:
     return table.take(ids, mode="clip")
 
 
-def _trait_words(trait: str) -> list[str]:
-    """Not "one" and "shot", or nearly every sound would answer to either."""
-    return [trait.replace("-", "")]
+def _trait(text: str) -> str | None:
+    """The kind or character that a term names. A shorter start would match most of a library."""
+    start = folded(text).replace("-", "").removesuffix("s")
+    is_named = len(start) >= _SHORTEST_TRAIT
+    return next((t for t in _TRAITS if is_named and t.replace("-", "").startswith(start)), None)
 
 
 def _descriptor(name: str) -> str | None:
-    """A track's name alone stands for its mean."""
-    return next((full for full in (folded(name), f"{folded(name)}.mean") if full in ALL), None)
+    """A track's name alone stands for its mean, and "centroid" for "spectral_centroid"."""
+    spellings = product(("", "spectral_"), [folded(name)], ("", ".mean"))
+    return next((full for full in map("".join, spellings) if full in ALL), None)
 
 
 def _short_names() -> list[str]:

@@ -7,10 +7,11 @@ from typing import Any, Self
 import numpy as np
 
 from timbrary import sheets
-from timbrary.arrays import Floats, Integers
+from timbrary.arrays import Floats, Integers, at_most
 from timbrary.atomic import creating
 from timbrary.descriptors.catalogue import ALL, ANALYSIS_VERSION, select
 from timbrary.descriptors.describing import Progress
+from timbrary.descriptors.subsets import for_models, parent_set
 from timbrary.errors import TimbraryError
 from timbrary.learn import storage
 from timbrary.learn.judge import Judge
@@ -24,6 +25,7 @@ from timbrary.library.store import VECTOR, Database, join_path, transaction
 
 _SIGNATURE = "Timbrary taxonomy"
 _DIGEST_BYTES = 16
+_PROBES = 1000
 _DURATION = list(ALL).index("duration")
 
 
@@ -113,7 +115,7 @@ class Package:
             _require(values.dtype == VECTOR and values.shape == (len(members), len(ALL)))
             _require(not (np.abs(values) > 1e30).any())
         if method and judge is not None:
-            _try_out(judge, len(select(method.descriptors)))
+            _try_out(judge, method, values)
         spelling = spellings(classes := [class_path(name) for name in classes])
         return cls(
             seconds, [spelling[name] for name in classes], digests, members, values, method, judge
@@ -144,15 +146,23 @@ def _require(condition: object) -> None:
         raise ValueError
 
 
-def _try_out(judge: Judge, columns: int) -> None:
-    """Use every part once, so that a fault shows now and not in every later scan and search."""
+def _try_out(judge: Judge, method: Method, values: Floats) -> None:
+    """Use every part, so that a fault shows now and not in every later scan and search."""
     _require(isinstance(judge, Judge))
     labels.check_classes(len(classes := judge.model.classes))
     _require(classes.ndim == 1 and len(classes) > 1 and all(isinstance(c, str) for c in classes))
-    probe, profile = np.array([np.zeros(columns), np.full(columns, np.nan)]), judge.profile
-    with np.errstate(all="ignore"):
-        probabilities, points = judge.verdicts(probe).probabilities, judge.model.points(probe)
-    _require(probabilities.shape == (2, len(classes)) and np.allclose(probabilities.sum(axis=1), 1))
-    _require(points.ndim == 2 and len(points) == 2 and np.isfinite(points).all())
-    _require(profile.typical.shape == profile.typical_in_units.shape == (len(classes), columns))
+    columns, profile = len(select(method.descriptors)), judge.profile
+    probes = [np.zeros((1, columns)), np.full((2, columns), np.nan)]
+    if parent_set(method.descriptors) == "all":
+        probes.append(for_models(at_most(_PROBES, values), method.descriptors))
+    for probe in probes:
+        with np.errstate(all="ignore"):
+            chances, points = judge.verdicts(probe).probabilities, judge.model.points(probe)
+        _require(chances.shape == (len(probe), len(classes)))
+        _require(chances.dtype.kind == points.dtype.kind == "f" and points.ndim == 2)
+        _require(np.allclose(chances.sum(axis=1), 1, atol=1e-3) and (np.abs(points) < 1e15).all())
+    for typical in (profile.typical, profile.typical_in_units):
+        _require(typical.dtype.kind == "f" and typical.shape == (len(classes), columns))
+        _require(not (np.abs(typical) > 1e30).any())
     _require(profile.typical[:, profile.separating].shape[1:] == profile.separations.shape)
+    _require(profile.separations.dtype.kind == "f" and np.isfinite(profile.separations).all())
