@@ -107,7 +107,7 @@ def heard(library, tmp_path):
         ("bright", "2"),
         ("is:bright is:one-shot", "2"),
         ("is:loop", ""),
-        ("one-shots -dark", "25"),
+        ("one-shots brig", "2"),
         ("one", ""),
         ("is:offline", ""),
         ("duration:<0.5", "126"),

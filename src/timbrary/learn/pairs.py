@@ -6,7 +6,7 @@ import numpy as np
 
 from timbrary.arrays import Floats, Integers, Random, blocks, squared_distances
 
-_NEIGHBOURS = 3
+NEIGHBOURS = 3
 _CELL = 1024
 _PARTITIONS = 6
 
@@ -45,7 +45,7 @@ def _cells(points: Floats, rows: Integers, random: Random) -> Iterator[Integers]
 def _nearest(points: Floats, rows: Integers) -> Iterator[Integers]:
     squares, each = squared_distances(points, points), np.arange(len(rows))
     nearest = each
-    for _ in range(min(_NEIGHBOURS, len(rows) - 1)):
+    for _ in range(min(NEIGHBOURS, len(rows) - 1)):
         squares[each, nearest] = np.inf
         nearest = squares.argmin(axis=1)
         yield rows[nearest]

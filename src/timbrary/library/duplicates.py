@@ -7,7 +7,7 @@ import numpy as np
 
 from timbrary.arrays import Flags, Floats, Integers, blocks
 from timbrary.descriptors.subsets import for_models, in_units
-from timbrary.learn.pairs import close_pairs
+from timbrary.learn.pairs import NEIGHBOURS, close_pairs
 from timbrary.library import derived, models, spaces
 from timbrary.library.derived import Derived
 from timbrary.library.matches import in_blocks
@@ -19,6 +19,7 @@ from timbrary.library.store import VECTOR, Database
 _STEPS_IN_A_DEVIATION, _MOST_STEPS, _LEAST_AGREEING = 100, 4, 0.45
 _OTHER_NOTE = (20, 500)  # cents; pitches further apart are two guesses at one drum's
 _MOST_STRETCH, _CODEC_SECONDS = 0.1, 0.03
+_ROUNDS = 3
 
 
 def groups(db: Database, among: Roster, near: bool) -> list[Duplicates]:
@@ -50,16 +51,16 @@ def _near_groups(db: Database, space: Derived, sounds: Integers) -> Integers:
     """The number of each sound's group."""
     from scipy.sparse import coo_array, csgraph
 
-    pairs, places, count = np.empty((0, 2), int), np.arange(len(sounds)), len(sounds)
-    while True:
+    pairs, places = np.empty((0, 2), int), np.arange(len(sounds))
+    for _ in range(_ROUNDS):
         pairs = np.vstack([pairs, places[_near_copies(db, space, sounds[places])]])
         graph = coo_array((np.ones(len(pairs), bool), tuple(pairs.T)), (len(sounds),) * 2)
-        before, (count, numbers) = count, csgraph.connected_components(graph)
-        # Close copies can fill each other's few nearest, so one of each group is tried again.
+        numbers = csgraph.connected_components(graph)[1]
+        # A crowd of copies can be all of each other's nearest, so one of each is tried again.
         _, firsts, sizes = np.unique(numbers, return_index=True, return_counts=True)
-        places = firsts[sizes > 1]
-        if count == before or len(places) < 2:
-            return np.asarray(numbers)
+        if len(places := firsts[sizes > NEIGHBOURS]) < 2:
+            break
+    return np.asarray(numbers)
 
 
 def _near_copies(db: Database, space: Derived, sounds: Integers) -> Integers:
