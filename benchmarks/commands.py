@@ -120,7 +120,6 @@ def measure(corpora, count, root):
     with ProcessPoolExecutor(1) as teacher:
         teacher.submit(teach, root / "hits").result()
     run("train on all, 200 classes", "train", "packs", "--from", root / "hits")
-    run("classify one new file", "classify", paths[0], "--taxonomy", "packs")
     run("explain them", "explain", "packs")
     run("evaluate on all, five folds", "evaluate", root / "hits")
 

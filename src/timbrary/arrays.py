@@ -15,6 +15,13 @@ Random: TypeAlias = "np.random.Generator"  # in quotes, or every command would i
 _BLOCK = 2048
 
 
+def reuse_freed_memory() -> None:
+    """Once glibc has freed a block this large, it reuses smaller ones instead of handing them back
+    to the system, which would cost page faults on every sound or chunk of sounds.
+    """
+    np.empty(30_000_000, np.uint8)
+
+
 def blocks(rows: int) -> Iterator[slice]:
     """Runs of rows, short enough that temporary arrays stay small however many rows there are."""
     return (slice(start, start + _BLOCK) for start in range(0, rows, _BLOCK))

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from timbrary.arrays import Floats
+from timbrary.arrays import Floats, reuse_freed_memory
 from timbrary.audio.sound import Sound
 from timbrary.descriptors.catalogue import Selection, select
 from timbrary.descriptors.declarations import STATISTICS, Scale
@@ -38,9 +38,7 @@ def track_names(selection: Selection) -> list[str]:
 def prepare() -> None:
     """Get this process ready, and leave compiled kernels on disk for any workers."""
     compile_once(_exercise)
-    # Once glibc has freed a block this large, it reuses smaller ones instead of handing them back
-    # to the system, which would cost page faults on every sound.
-    np.empty(30_000_000, np.uint8)
+    reuse_freed_memory()
 
 
 def _exercise() -> None:

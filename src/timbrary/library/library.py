@@ -10,6 +10,7 @@ from pathlib import Path
 
 import platformdirs
 
+from timbrary.arrays import reuse_freed_memory
 from timbrary.audio.files import PathLike, Paths, absolute, each_path, sound_files
 from timbrary.descriptors.catalogue import Selection
 from timbrary.descriptors.describing import Description, Progress, describe_files
@@ -91,6 +92,7 @@ class Library:
             )
         self.n_jobs, self.progress = n_jobs, progress
         self._memory = Memory(max(0, int(memory_mb * 1e6)))
+        reuse_freed_memory()
 
     def __repr__(self) -> str:
         return f"Library({str(self.path)!r})"
