@@ -23,7 +23,8 @@ def test_the_reference_is_up_to_date():
 
 def test_every_command_is_documented():
     documented = re.findall(r"^\| `(\w+)", page("commands.md"), re.MULTILINE)
-    assert set(documented) == set(typer.main.get_command(app).commands)
+    commands = typer.main.get_command(app).commands
+    assert sorted(documented) == sorted([*commands, *commands["taxonomy"].commands])
 
 
 def test_the_python_examples_run(samples, tmp_path, monkeypatch, capsys):
