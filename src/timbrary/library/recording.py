@@ -9,7 +9,7 @@ from timbrary.library.folders import folder_id
 from timbrary.library.reading import Reading
 from timbrary.library.store import VECTOR, Database, scalar
 
-_DURATION = list(ALL).index("duration")
+DURATION = list(ALL).index("duration")
 
 
 def record(db: Database, entry: Entry, reading: Reading) -> None:
@@ -90,7 +90,7 @@ def _renew(db: Database, sound: int, vector: bytes) -> None:
 
 
 def _duration(vector: bytes) -> float:
-    return float(np.frombuffer(vector, VECTOR)[_DURATION])
+    return float(np.frombuffer(vector, VECTOR)[DURATION])
 
 
 def _carry_labels(db: Database, old: int | None, new: int | None) -> None:

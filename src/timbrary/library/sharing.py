@@ -20,13 +20,12 @@ from timbrary.library import labels, models, store, taxonomies
 from timbrary.library.derived import vectors
 from timbrary.library.examples import AUDIO_PREFIX
 from timbrary.library.names import BUILT_IN, class_path, folded, spellings
-from timbrary.library.recording import add_sound
+from timbrary.library.recording import DURATION, add_sound
 from timbrary.library.store import VECTOR, Database, join_path, transaction
 
 _SIGNATURE = "Timbrary taxonomy"
 _DIGEST_BYTES = 16
 _PROBES = 1000
-_DURATION = list(ALL).index("duration")
 
 
 def write_labels(db: Database, name: str, path: str) -> int:
@@ -129,7 +128,7 @@ class Package:
             longest = (
                 np.inf if own_seconds == self.max_seconds else min(own_seconds, self.max_seconds)
             )
-            is_usable = dict(enumerate(self.values[:, _DURATION] <= longest))
+            is_usable = dict(enumerate(self.values[:, DURATION] <= longest))
             new = {}
             for row, (digest, member) in enumerate(zip(self.digests, self.members, strict=True)):
                 vector = self.values[row].tobytes() if is_usable.get(row) else b""
