@@ -9,6 +9,10 @@ class AudioError(TimbraryError):
     """A file or array that holds no sound to analyse."""
 
 
+class NotFoundError(TimbraryError):
+    """Something that was asked for by its id, and is not there."""
+
+
 class QueryError(TimbraryError):
     """A search with a mistake in `query[start:stop]`."""
 

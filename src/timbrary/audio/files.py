@@ -61,7 +61,7 @@ def walk(root: str) -> Iterator[Listing]:
         seen.add(folder)
         try:
             with os.scandir(folder) as found:
-                entries = sorted(filter(_is_visible, found), key=lambda entry: entry.name)
+                entries = sorted(filter(is_visible, found), key=lambda entry: entry.name)
         except OSError as error:
             yield Listing(folder, route, [], explain(error))
             continue
@@ -120,5 +120,5 @@ def explain(error: OSError) -> str:
     return f"It could not be read: {(error.strerror or str(error)).lower()}."
 
 
-def _is_visible(entry: os.DirEntry[str]) -> bool:
+def is_visible(entry: os.DirEntry[str]) -> bool:
     return not entry.name.startswith(".") and entry.name not in _SYSTEM_FOLDERS

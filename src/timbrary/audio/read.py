@@ -2,16 +2,17 @@
 
 import os
 import stat
-from contextlib import suppress
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import BinaryIO
 
 import numpy as np
 import soundfile
 from numpy.typing import ArrayLike
 
+from timbrary.arrays import Floats
 from timbrary.audio import riff
-from timbrary.audio.decoders import ArrayStream, FFmpegStream, SndfileStream, SoundSource
+from timbrary.audio.decoders import ArrayStream, FFmpegStream, SndfileStream, SoundSource, Stream
 from timbrary.audio.files import PathLike, explain
 from timbrary.audio.limits import DEFAULT_MAX_SECONDS, check_channels
 from timbrary.audio.sound import Sound, cut_sound
@@ -22,6 +23,38 @@ _SNDFILE_SIGNATURES = (b"RIFF", b"RIFX", b"RF64", b"riff", b"FORM", b"fLaC", b"O
 
 def read_file(path: PathLike, max_seconds: float = DEFAULT_MAX_SECONDS) -> Sound:
     """Decode a file by its content, whatever its name says."""
+    with _decoders(path) as (plain, thorough, warnings):
+        if plain:
+            with suppress(soundfile.LibsndfileError):
+                return cut_sound(plain, max_seconds)
+        sound = cut_sound(thorough, max_seconds)
+    if plain and sound.duration < plain.promised_seconds:
+        warnings = (riff.CUT_SHORT,)
+    return replace(sound, warnings=warnings + sound.warnings)
+
+
+def read_blocks(path: PathLike, start: float) -> Generator[tuple[Floats, int], None, None]:
+    """All channels from `start` seconds on, a block at a time, each with its rate."""
+    given = 0  # frames; the second decoder goes on where the first gave up
+    with _decoders(path) as (plain, thorough, _):
+        streams: list[Stream] = [plain, thorough] if plain else [thorough]
+        for stream in streams:
+            with suppress(soundfile.LibsndfileError):
+                place = 0
+                for block in stream:
+                    skipped = max(given, round(start * stream.rate), place) - place
+                    place += len(block)
+                    if skipped < len(block):
+                        given = place
+                        yield block[skipped:], stream.rate
+                return
+
+
+@contextmanager
+def _decoders(
+    path: PathLike,
+) -> Iterator[tuple[SndfileStream | None, FFmpegStream, tuple[str, ...]]]:
+    """The one to try first if it may know the format, the other, and the header's faults."""
     try:
         status = os.stat(path)
         if stat.S_ISDIR(status.st_mode):
@@ -32,22 +65,12 @@ def read_file(path: PathLike, max_seconds: float = DEFAULT_MAX_SECONDS) -> Sound
         if not status.st_size:
             raise AudioError("The file is empty.")
         with SoundSource(os.fspath(path)) as file:
-            return _decode(file, status.st_size, max_seconds)
+            signature = file.read(4)
+            view, warnings = riff.mend(file, status.st_size) if signature == b"RIFF" else (file, ())
+            is_plain = view is file and signature in _SNDFILE_SIGNATURES
+            yield SndfileStream(file) if is_plain else None, FFmpegStream(view), warnings
     except OSError as error:
         raise AudioError(explain(error)) from error
-
-
-def _decode(file: BinaryIO, size: int, max_seconds: float) -> Sound:
-    signature = file.read(4)
-    view, warnings = riff.mend(file, size) if signature == b"RIFF" else (file, ())
-    plain = SndfileStream(file)
-    if view is file and signature in _SNDFILE_SIGNATURES:
-        with suppress(soundfile.LibsndfileError):
-            return cut_sound(plain, max_seconds)
-    sound = cut_sound(FFmpegStream(view), max_seconds)
-    if sound.duration < plain.promised_seconds:
-        warnings = (riff.CUT_SHORT,)
-    return replace(sound, warnings=warnings + sound.warnings)
 
 
 def read_array(samples: ArrayLike, rate: float, max_seconds: float = DEFAULT_MAX_SECONDS) -> Sound:

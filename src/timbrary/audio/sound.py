@@ -9,6 +9,7 @@ import xxhash
 
 from timbrary.arrays import Floats
 from timbrary.audio.limits import HIGHEST_RATE, LOWEST_RATE
+from timbrary.audio.outline import Outline, column_peaks
 from timbrary.errors import AudioError
 
 if TYPE_CHECKING:
@@ -28,10 +29,15 @@ class Sound:
 
     samples: Floats
     rate: int
-    onset: float  # seconds from the start of the file to the first sample
     duration: float  # seconds in the whole file
     digest: bytes  # of all decoded audio: equal for any lossless copy, whatever its name or tags
     warnings: tuple[str, ...]
+    outline: Outline
+
+    @property
+    def onset(self) -> float:
+        """Seconds from the start of the file to the first sample."""
+        return self.outline.onset
 
     @property
     def pre_echo(self) -> int:
@@ -59,23 +65,24 @@ def cut_sound(stream: "Stream", max_seconds: float) -> Sound:
     return Sound(
         samples=samples,
         rate=stream.rate,
-        onset=(survey.onset + lead) / stream.rate,
         duration=survey.frames / stream.rate,
         digest=survey.digest,
         warnings=stream.warnings + ((NOT_FINITE,) if survey.has_holes else ()),
+        outline=Outline.of((survey.onset + lead) / stream.rate, survey.lengths, survey.peaks),
     )
 
 
 class _Survey:
-    """One pass over a stream, for its length, identity and onset."""
+    """One pass over a stream, for its length, identity, outline and onset."""
 
     def __init__(self, stream: "Stream") -> None:
         self.frames, self.channels, self.onset, self.has_holes = 0, 0, 0, False
         self._stream = stream
         self._kept: list[Floats] = []
-        self._peaks: list[float] = []
+        self.lengths: list[int] = []
+        self.peaks: list[Floats] = []  # of each block's columns
         hasher = xxhash.xxh3_128()
-        for block, peak in self._mended():
+        for block, peaks in self._mended():
             if not LOWEST_RATE <= stream.rate <= HIGHEST_RATE:
                 raise AudioError(
                     f"Its sample rate of {stream.rate:,} Hz is outside the range that Timbrary "
@@ -84,25 +91,27 @@ class _Survey:
             hasher.update(block.data)
             self.frames += len(block)
             self.channels = block.shape[1]
-            self._peaks.append(peak)
+            self.lengths.append(len(block))
+            self.peaks.append(peaks)
             self._kept.append(block)
             if self.frames * self.channels > _SAMPLES_KEPT:
                 self._kept.clear()
         if not self.frames:
             raise AudioError("It holds no audio.")
-        if max(self._peaks) < _QUIETEST:
+        self._peak = max(float(peaks.max()) for peaks in self.peaks)
+        if self._peak < _QUIETEST:
             raise AudioError("It is silent.")
         hasher.update(f"{stream.rate} {self.channels}".encode())
         self.digest = hasher.digest()
 
     def from_onset(self, frames: int) -> Iterator[Floats]:
         """Blocks with up to `frames` frames, from the first that is not silence."""
-        threshold = SILENCE * max(self._peaks)
-        blocks = zip(self._kept, self._peaks, strict=True) if self._kept else self._mended()
+        threshold = SILENCE * self._peak
+        blocks = zip(self._kept, self.peaks, strict=True) if self._kept else self._mended()
         self.onset, started = 0, False
-        for block, peak in blocks:
+        for block, peaks in blocks:
             if not started:
-                started = peak >= threshold
+                started = float(peaks.max()) >= threshold
                 skipped = _first_above(block.ravel(), threshold) // self.channels
                 self.onset += skipped
                 block = block[skipped:]
@@ -112,13 +121,13 @@ class _Survey:
             if frames <= 0:
                 return
 
-    def _mended(self) -> Iterator[tuple[Floats, float]]:
+    def _mended(self) -> Iterator[tuple[Floats, Floats]]:
         for block in self._stream:
-            peak = _peak(block)
-            if not peak < _LOUDEST:
+            peaks = column_peaks(block)
+            if not peaks.max() < _LOUDEST:
                 self.has_holes, block = True, _fill_holes(block)
-                peak = _peak(block)
-            yield block, peak
+                peaks = column_peaks(block)
+            yield block, peaks
 
 
 def _mix_down(survey: _Survey, frames: int) -> Floats:

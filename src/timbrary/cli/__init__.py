@@ -6,7 +6,17 @@ from typing import Annotated
 import typer
 
 import timbrary
-from timbrary.cli import demo, describing, finding, judging, keeping, taking, taxonomy, teaching
+from timbrary.cli import (
+    demo,
+    describing,
+    finding,
+    judging,
+    keeping,
+    serving,
+    taking,
+    taxonomy,
+    teaching,
+)
 from timbrary.cli.options import AsJson, LibraryPath, QueryCommand, pass_on
 from timbrary.cli.output import tell
 from timbrary.errors import QueryError, TimbraryError
@@ -18,7 +28,7 @@ app = typer.Typer(
 )
 _TAKE_QUERIES = (finding.search, taking.duplicates, taking.export)
 for _command in (
-    *(demo.demo, keeping.scan, keeping.status, finding.search, finding.similar),
+    *(demo.demo, serving.serve, keeping.scan, keeping.status, finding.search, finding.similar),
     *(teaching.label, teaching.unlabel, teaching.train, teaching.suggest, teaching.classify),
     *(judging.explain, judging.evaluate, taking.duplicates, taking.export),
     *(describing.describe, describing.descriptors, keeping.forget),

@@ -34,4 +34,4 @@ def demo(as_json: AsJson = False) -> None:
         [(f"{each.distance:.2f}", os.path.basename(each.path)) for each in done.neighbours],
     )
     say()
-    say("Now try your own: timbrary scan ~/Samples")
+    say("Now try your own: timbrary serve, or timbrary scan ~/Samples")

@@ -89,7 +89,7 @@ def descriptors(set_name: _SetName = "all", as_json: AsJson = False) -> None:
             "name": name,
             "unit": "" if set_name == "timbre" else found.unit,
             "family": found.family,
-            "meaning": found.source.meaning,
+            "meaning": found.meaning,
         }
         for name, found in select(parse_selection(set_name)).items()
     ]

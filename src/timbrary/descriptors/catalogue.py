@@ -60,6 +60,13 @@ class Descriptor:
         return ("1" if unit.startswith("/") else "") + unit.replace("/s/s", "/s²")
 
     @property
+    def meaning(self) -> str:
+        """A track's meaning stands for its mean; any other statistic adds its own."""
+        if self.statistic is None or self.statistic.name == "mean":
+            return self.source.meaning
+        return f"{self.source.meaning}. {self.statistic.meaning}"
+
+    @property
     def in_cuidado(self) -> bool:
         if isinstance(self.source, Track) and self.statistic:
             return self.statistic.name in self.source.cuidado

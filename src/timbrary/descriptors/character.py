@@ -38,7 +38,7 @@ RULES: dict[str, dict[str, tuple[float, float]]] = {
     },
 }
 WORDS = tuple(RULES)[3:]
-KINDS = ("one-shot", "loop")
+TRAITS = ("one-shot", "loop", *WORDS)
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def decode(bits: float, note: float) -> Character:
 
 
 def has(bits: Floats, trait: str) -> Flags:
-    """Which sounds are of one of `KINDS`, or have one of `WORDS`."""
+    """Which sounds have one of `TRAITS`, or with "note", any note."""
     return np.asarray(_having(trait)[np.fmin(bits, 2 ** len(RULES)).astype(np.intp)])
 
 
@@ -78,7 +78,7 @@ def has(bits: Floats, trait: str) -> Flags:
 def _having(trait: str) -> Flags:
     """For every pattern of bits, and then for NaN."""
     each = (decode(bits, 0) for bits in (*range(2 ** len(RULES)), math.nan))
-    return np.array([trait == found.kind or trait in found.character for found in each])
+    return np.array([trait in (it.kind, it.note and "note", *it.character) for it in each])
 
 
 def _holds(everything: Floats, rule: dict[str, tuple[float, float]]) -> Flags:

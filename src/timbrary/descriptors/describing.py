@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from timbrary.arrays import Floats
 from timbrary.audio.files import PathLike, Paths, sound_files
 from timbrary.audio.limits import DEFAULT_MAX_SECONDS, check_max_seconds
+from timbrary.audio.outline import Outline
 from timbrary.audio.read import read_array, read_file
 from timbrary.audio.sound import Sound
 from timbrary.descriptors import engine
@@ -37,6 +38,7 @@ class Description:
     digest: bytes = b""
     warnings: tuple[str, ...] = ()
     error: str | None = None
+    outline: Outline | None = None
 
     @property
     def descriptors(self) -> dict[str, float]:
@@ -146,4 +148,6 @@ def describe_file(path: str, selection: Selection, frames: bool, max_seconds: fl
 
 def _describe_sound(path: str, sound: Sound, selection: Selection, frames: bool) -> Description:
     values, curves = engine.compute(sound, selection, frames)
-    return Description(path, selection, values, curves, sound.digest, sound.warnings)
+    return Description(
+        path, selection, values, curves, sound.digest, sound.warnings, outline=sound.outline
+    )

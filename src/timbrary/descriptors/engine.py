@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from timbrary.arrays import Floats, reuse_freed_memory
+from timbrary.audio.outline import Outline
 from timbrary.audio.sound import Sound
 from timbrary.descriptors.catalogue import Selection, select
 from timbrary.descriptors.declarations import STATISTICS, Scale
@@ -43,7 +44,7 @@ def prepare() -> None:
 
 def _exercise() -> None:
     tone = np.sin(np.arange(22050, dtype=np.float32) / 10)
-    _plan("all").values(Analysis(Sound(tone, 44100, 0.0, 0.5, b"", ())))
+    _plan("all").values(Analysis(Sound(tone, 44100, 0.5, b"", (), Outline())))
 
 
 class _Plan:

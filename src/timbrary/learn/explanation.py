@@ -28,7 +28,7 @@ class Profile:
         used = _columns_used(model, X.shape[1])
         best = used[by_inertia_ratio(X[:, used], members, SHOWN).columns]
         ratios = scaled_inertia(X[:, best], members).ratios
-        return cls(best, ratios, _medians(X, members), _medians(in_units, members))
+        return cls(best, ratios, medians(X, members), medians(in_units, members))
 
 
 def evidence(model: Model, profile: Profile, row: Floats, winner: int, rival: int) -> Floats:
@@ -56,12 +56,12 @@ def _columns_used(model: Model, columns: int) -> Integers:
     return np.arange(columns)
 
 
-def _medians(X: Floats, members: Integers) -> Floats:
+def medians(X: Floats, members: Integers) -> Floats:
     """NaN where most of a class has no value, as for the pitch of hi-hats."""
-    medians = []
+    found = []
     for k in range(members.max() + 1):
         ordered = np.sort(X[members == k], axis=0)  # NaN comes last
         known = np.count_nonzero(~np.isnan(ordered), axis=0)
         middle = np.take_along_axis(ordered, np.array([(known - 1) // 2, known // 2]), axis=0)
-        medians.append(np.where(2 * known >= len(ordered), middle.mean(axis=0), np.nan))
-    return np.array(medians)
+        found.append(np.where(2 * known >= len(ordered), middle.mean(axis=0), np.nan))
+    return np.array(found)

@@ -54,18 +54,18 @@ class Derived:
             found[order[span][is_held]] = matrix[rows[is_held]]
         return found
 
-    def by_id(self, db: Database) -> Floats:
-        """The first column, by sounds' ids. It is NaN for the rest, and in its last place."""
+    def by_id(self, db: Database, column: int = 0) -> Floats:
+        """One column, by sounds' ids. It is NaN for the rest, and in its last place."""
         revisions = cache.revisions(db, "sounds")
 
         def spread() -> Floats:
             chunks = list(self.chunks(db))
             values = np.full(chunks[-1].ids[-1] + 2 if chunks else 1, np.nan, VECTOR)
             for ids, matrix in chunks:
-                values[ids] = matrix[:, 0]
+                values[ids] = matrix[:, column]
             return values
 
-        return db.memory.get((self.name, "by id"), (self.version, revisions), spread)
+        return db.memory.get((self.name, "by id", column), (self.version, revisions), spread)
 
     def fetch(self, db: Database, number: int, revision: int, read: Callable[[], Chunk]) -> Chunk:
         def compute() -> cache.Arrays:

@@ -1,14 +1,15 @@
-"""`Taxonomy`: rename, merge and remove classes, and pass them on."""
+"""`Taxonomy`: add, rename, merge and remove classes, and pass them on."""
 
 import os
 from collections.abc import Callable, Iterable
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from timbrary.audio.files import PathLike, absolute
 from timbrary.errors import TimbraryError
 from timbrary.library import labels, sharing, taxonomies, upkeep
 from timbrary.library.examples import read_examples
-from timbrary.library.labelling import add_labels
+from timbrary.library.labelling import add_labels, extended_palette
 from timbrary.library.names import BUILT_IN, class_path, folded, spellings, tidy_name
 from timbrary.library.query import hint
 from timbrary.library.results import Change, Labelling, TaxonomySummary
@@ -36,6 +37,14 @@ class Taxonomy:
             if folded(self.name) != BUILT_IN:
                 taxonomies.find(db, self.name)
             return taxonomies.summary(db, self.name)
+
+    def add(self, classes: Iterable[str] = ()) -> Change:
+        """Set out classes that have no labels yet, making the taxonomy if it is new."""
+        new = [classes] if isinstance(classes, str) else list(classes)
+        summary = f"add {', '.join(map(class_path, new)) or self.name}"
+        with self.library.connect(create=True) as db, transaction(db):
+            palette, _ = extended_palette(db, self.name, new)
+            return labels.change(db, self.name, summary, {}, palette=palette)
 
     def rename(self, old: str, new: str) -> Change:
         """Give a class an unused name. With "drum" to "hit", "drum/kick" becomes "hit/kick"."""
@@ -95,15 +104,18 @@ class Taxonomy:
         """`names_for` takes the classes affected and the others, and gives new names or none."""
         with self.library.connect() as db:
             with transaction(db):
-                taxonomies.find(db, self.name)
-                members = labels.members(db, self.name)
-                inside = list(members) if chosen is None else self._below(chosen, list(members))
-                others = sorted(members.keys() - set(inside))
+                known = list(taxonomies.palette(db, taxonomies.find(db, self.name)))
+                inside = known if chosen is None else self._below(chosen, known)
+                others = sorted(set(known) - set(inside))
                 names = [class_path(name) for name in names_for(inside, others)]
                 spelling = spellings([*others, *names])
-                new_names = dict(zip(inside, map(spelling.get, names), strict=False))
-                new = {s: new_names.get(old) for old in inside for s in members[old].tolist()}
-                done = labels.change(db, self.name, summary, new, forget_model=True)
+                renamed = dict(zip_longest(inside, map(spelling.get, names)))
+                members = labels.members(db, self.name).items()
+                new = {
+                    s: renamed[old] for old, of in members if old in renamed for s in of.tolist()
+                }
+                palette = [*filter(None, dict.fromkeys(renamed.get(old, old) for old in known))]
+                done = labels.change(db, self.name, summary, new, True, palette or None)
             self._settle(db)
             return done
 

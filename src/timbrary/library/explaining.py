@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from timbrary.arrays import Floats
 from timbrary.descriptors.catalogue import select
 from timbrary.descriptors.subsets import for_models, in_units
 from timbrary.learn.detector import REST
@@ -21,12 +22,15 @@ def explain(db: Database, trained: Trained, path: str | None) -> Explanation:
         Separator(**_trait(trained, column), separation=float(separation))
         for column, separation in zip(profile.separating, profile.separations, strict=True)
     ]
-    decision = None if path is None else _decision(db, trained, path)
+    decision = None
+    if path is not None:
+        parent, digest = describe_one(db, path, trained.set_name)
+        decision = decide(trained, path, parent, trained.own_label(db, digest))
     return Explanation(trained.name, trained.method.name, separators, decision)
 
 
-def _decision(db: Database, trained: Trained, path: str) -> Decision:
-    parent, digest = describe_one(db, path, trained.set_name)
+def decide(trained: Trained, path: str, parent: Floats, own_label: str | None) -> Decision:
+    """From a row of the set that holds the model's descriptors."""
     model, descriptors = trained.judge.model, trained.method.descriptors
     X = for_models(parent[None], descriptors).astype(float)
     values = in_units(parent[None], descriptors)[0]
@@ -38,23 +42,21 @@ def _decision(db: Database, trained: Trained, path: str) -> Decision:
     strongest += [column for column in order[:_AGAINST] if weights[column] < 0]
     reasons = [
         Reason(
-            **_trait(trained, column), value=_known(values[column]), evidence=float(weights[column])
+            **_trait(trained, column), value=known(values[column]), evidence=float(weights[column])
         )
         for column in strongest
     ]
     label, runner_up = (_class_names(trained)[place] for place in (winner, rival))
-    return Decision(
-        path, label, math.exp(logs[winner]), runner_up, trained.own_label(db, digest), reasons
-    )
+    return Decision(path, label, math.exp(logs[winner]), runner_up, own_label, reasons)
 
 
 def _trait(trained: Trained, column: int) -> dict[str, Any]:
     name, descriptor = list(select(trained.method.descriptors).items())[column]
-    medians = map(_known, trained.judge.profile.typical_in_units[:, column])
+    medians = map(known, trained.judge.profile.typical_in_units[:, column])
     return {
         "name": name,
         "unit": descriptor.unit,
-        "meaning": descriptor.source.meaning,
+        "meaning": descriptor.meaning,
         "typical": dict(zip(_class_names(trained), medians, strict=True)),
     }
 
@@ -63,5 +65,5 @@ def _class_names(trained: Trained) -> list[str]:
     return ["(the rest)" if name == REST else name for name in trained.judge.model.classes.tolist()]
 
 
-def _known(value: float) -> float | None:
+def known(value: float) -> float | None:
     return None if math.isnan(value) else float(value)

@@ -1,13 +1,15 @@
 """Label files, by way of their audio."""
 
+from collections.abc import Iterable, Mapping
+
 from timbrary.descriptors.describing import Progress
 from timbrary.errors import TimbraryError
 from timbrary.library import labels, taxonomies
 from timbrary.library.examples import Example, respelled, settle
 from timbrary.library.files import Stamp, current_sound, recall_or_describe
-from timbrary.library.names import BUILT_IN, folded
+from timbrary.library.names import BUILT_IN, class_path, folded, spellings
 from timbrary.library.recording import add_sound
-from timbrary.library.results import Labelling, Problem
+from timbrary.library.results import Change, Labelling, Problem
 from timbrary.library.scanning import add_files
 from timbrary.library.store import Database, scalar, split_path, transaction
 
@@ -27,7 +29,7 @@ def add_labels(
     failed = {problem.path for problem in failures}
     with transaction(db):
         claims: dict[int, list[Example]] = {}
-        for example in respelled(examples, taxonomies.classes(db, taxonomies.look_up(db, name))):
+        for example in respelled(examples, taxonomies.palette(db, taxonomies.look_up(db, name))):
             if sound := _sound_of(db, example):
                 claims.setdefault(sound, []).append(example)
             elif example.path not in failed:
@@ -39,6 +41,25 @@ def add_labels(
         labels.change(db, name, summary, {sound: each[0].label for sound, each in agreed.items()})
     files = {example.digest or example.path for claimed in agreed.values() for example in claimed}
     return Labelling(name, len(files), failures)
+
+
+def extended_palette(
+    db: Database, name: str, classes: Iterable[str]
+) -> tuple[list[str], dict[str, str]]:
+    """A taxonomy's classes with any new ones last, and how each of `classes` is spelled there."""
+    known = taxonomies.palette(db, taxonomies.look_up(db, name))
+    paths = {given: class_path(given) for given in classes}
+    spelling = spellings([*known, *paths.values()])
+    palette = list(dict.fromkeys(spelling.values()))
+    return palette, {given: spelling[path] for given, path in paths.items()}
+
+
+def label_sounds(db: Database, name: str, summary: str, new: Mapping[int, str | None]) -> Change:
+    """By their ids, so their files may be offline. The classes keep their order."""
+    with transaction(db):
+        palette, spelling = extended_palette(db, name, filter(None, dict.fromkeys(new.values())))
+        spelled = {sound: spelling.get(label or "") for sound, label in new.items()}
+        return labels.change(db, name, summary, spelled, palette=palette or "kept")
 
 
 def remove_labels(db: Database, name: str, paths: list[str], n_jobs: int | None) -> int:

@@ -1,12 +1,14 @@
 """A person's labels: reading them, changing them, and undoing a change."""
 
+import json
 from collections.abc import Mapping
+from typing import Literal
 
 import numpy as np
 
 from timbrary.arrays import Integers
 from timbrary.errors import TimbraryError
-from timbrary.library import taxonomies
+from timbrary.library import cache, taxonomies
 from timbrary.library.results import Change
 from timbrary.library.store import AMONG, Database, listed, scalar, transaction
 
@@ -32,56 +34,81 @@ def check_classes(count: int) -> None:
 
 
 def change(
-    db: Database, name: str, summary: str, new: Mapping[int, str | None], forget_model: bool = False
+    db: Database,
+    name: str,
+    summary: str,
+    new: Mapping[int, str | None],
+    forget_model: bool = False,
+    palette: list[str] | Literal["kept"] | None = "kept",
 ) -> Change:
     """Give sounds a class, or with None take it away, as one step that `undo` can take back."""
     with transaction(db):
         taxonomy = taxonomies.find_or_add(db, name)
         old = of_sounds(db, name, np.fromiter(new, int))
         new = {sound: label for sound, label in new.items() if label != old.get(sound)}
-        if new:
+        before = after = scalar(db, "SELECT palette FROM taxonomies WHERE id = ?", taxonomy)
+        if palette != "kept":
+            after = None if palette is None else json.dumps(palette)
+        if new or after != before:
             step = scalar(
                 db,
-                """INSERT INTO changes (taxonomy, summary, method)
-                   SELECT id, ?, method FROM taxonomies WHERE id = ? RETURNING id""",
+                """INSERT INTO changes (taxonomy, summary, palette, method)
+                   SELECT id, ?, palette, method FROM taxonomies WHERE id = ? RETURNING id""",
                 *(summary, taxonomy),
             )
             rows = ((step, sound, old.get(sound)) for sound in new)
             db.executemany("INSERT INTO replaced VALUES (?, ?, ?)", rows)
             db.execute("DELETE FROM changes WHERE id <= ?", (step - _CHANGES_KEPT,))
-        _write(db, taxonomy, new, forget_model)
+        _write(db, taxonomy, new, after, forget_model and bool(new))
     return Change(name, summary, len(new))
 
 
-def undo(db: Database, name: str | None) -> Change:
+def undo(db: Database, name: str | None, forget_model: bool = True) -> Change:
     """Take back the latest change to a taxonomy's labels, or to those of any."""
     with transaction(db):
         step = db.execute(
-            """SELECT changes.id, taxonomy, name, summary, changes.method
+            """SELECT changes.id, taxonomy, name, summary, changes.palette, changes.method
                FROM changes JOIN taxonomies ON taxonomies.id = taxonomy
                WHERE ?1 OR taxonomy = ?2 ORDER BY changes.id DESC LIMIT 1""",
             (name is None, name and taxonomies.look_up(db, name)),
         ).fetchone()
         if step is None:
             raise TimbraryError("There is no change to undo" + (f" in {name}." if name else "."))
-        number, taxonomy, name, summary, method = step
+        number, taxonomy, name, summary, palette, method = step
         old = dict(db.execute("SELECT sound, class FROM replaced WHERE change = ?", (number,)))
         db.execute("DELETE FROM changes WHERE id = ?", (number,))
         statement = "UPDATE taxonomies SET method = ? WHERE id = ? AND method IS NULL"
         db.execute(statement, (method, taxonomy))
-        _write(db, taxonomy, old, forget_model=True)
+        _write(db, taxonomy, old, palette, forget_model and bool(old))
     return Change(str(name), summary, len(old))
 
 
-def _write(db: Database, taxonomy: int, new: Mapping[int, str | None], forget_model: bool) -> None:
+def revision(db: Database, taxonomy: int) -> int | None:
+    """Changes whenever the taxonomy's labels do."""
+    return dict(cache.revisions(db, "labels")).get(taxonomy)
+
+
+def _write(
+    db: Database,
+    taxonomy: int,
+    new: Mapping[int, str | None],
+    palette: str | None,
+    forget_model: bool,
+) -> None:
     rows = [(sound, taxonomy, label) for sound, label in new.items()]
     db.executemany("DELETE FROM labels WHERE sound = ? AND taxonomy = ?", (row[:2] for row in rows))
     db.executemany("INSERT INTO labels VALUES (?, ?, ?)", (row for row in rows if row[2]))
-    classes = taxonomies.classes(db, taxonomy)
+    db.execute("UPDATE taxonomies SET palette = ? WHERE id = ?", (palette, taxonomy))
+    classes = taxonomies.palette(db, taxonomy)
     check_classes(len(classes))
     if forget_model:
-        db.execute(
-            """UPDATE taxonomies SET analysis = 0, version = NULL, model = NULL,
-               method = iif(?, method, NULL) WHERE id = ?""",
-            (bool(classes), taxonomy),
-        )
+        forget_lessons(db, taxonomy, any(classes.values()))
+
+
+def forget_lessons(db: Database, taxonomy: int, keep_method: bool) -> None:
+    """With its method, the taxonomy is trained again when it is next needed."""
+    db.execute(
+        """UPDATE taxonomies SET analysis = 0, version = NULL, model = NULL,
+           method = iif(?, method, NULL) WHERE id = ?""",
+        (keep_method, taxonomy),
+    )

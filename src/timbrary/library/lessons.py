@@ -21,6 +21,7 @@ _REST = 2048
 
 
 class Lessons(NamedTuple):
+    sounds: list[int]
     labels: list[str]
     values: Floats
     failures: list[Problem]
@@ -52,14 +53,15 @@ def _stored(db: Database, taxonomy: int, n_jobs: int | None, progress: Progress 
                WHERE taxonomy = ? AND +analysis = ? ORDER BY class, digest""",
             (taxonomy, ANALYSIS_VERSION),
         ).fetchall()
-        values = vectors(db, np.array([sound for _, sound in rows], int))
+        sounds = [sound for _, sound in rows]
+        values = vectors(db, np.array(sounds, int))
         orphans = db.execute(
             """SELECT class FROM labels JOIN sounds ON id = sound WHERE taxonomy = ?
                AND +analysis != ? AND NOT EXISTS (SELECT 1 FROM files WHERE sound = sounds.id)""",
             (taxonomy, ANALYSIS_VERSION),
         )
         failures += _unscanned((label for (label,) in orphans), "They count once they are scanned.")
-    return Lessons([label for label, _ in rows], values, failures)
+    return Lessons(sounds, [label for label, _ in rows], values, failures)
 
 
 def _unscanned(labels: Iterable[str], advice: str) -> list[Problem]:
@@ -73,28 +75,30 @@ def _analysed(
     db: Database, taxonomy: int, set_name: str, n_jobs: int | None, progress: Progress | None
 ) -> Lessons:
     """For a set that is not stored. Each sound needs a file that still holds its audio."""
-    sounds: dict[tuple[str, bytes], list[str]] = {}
-    for label, digest, folder, name in db.execute(
-        """SELECT class, digest, path, name FROM labels JOIN sounds ON sounds.id = labels.sound
+    sounds: dict[tuple[int, str, bytes], list[str]] = {}
+    for sound, label, digest, folder, name in db.execute(
+        """SELECT sounds.id, class, digest, path, name
+           FROM labels JOIN sounds ON sounds.id = labels.sound
            LEFT JOIN files ON files.sound = sounds.id LEFT JOIN folders ON folders.id = folder
            WHERE taxonomy = ? ORDER BY class, digest, offline""",
         (taxonomy,),
     ):
-        files = sounds.setdefault((label, digest), [])
+        files = sounds.setdefault((sound, label, digest), [])
         if name:
             files.append(store.join_path(folder, name))
     need = f"The set {set_name} needs its audio."
-    failures = _unscanned((label for (label, _), files in sounds.items() if not files), need)
+    failures = _unscanned((label for (_, label, _), files in sounds.items() if not files), need)
     paths = {
         key: next(filter(os.path.isfile, files), files[0]) for key, files in sounds.items() if files
     }
     each = recall_or_describe(db, list(paths.values()), n_jobs, progress, set_name)
-    labels, rows = [], []
-    for (label, digest), found in zip(paths, each, strict=True):
+    ids, labels, rows = [], [], []
+    for (sound, label, digest), found in zip(paths, each, strict=True):
         if found.digest == digest:
+            ids.append(sound)
             labels.append(label)
             rows.append(found.values)
         else:
             reason = found.error or "It has changed since it was labelled."
             failures.append(Problem(found.path, f"{reason} {need}"))
-    return Lessons(labels, np.array(rows), failures)
+    return Lessons(ids, labels, np.array(rows), failures)

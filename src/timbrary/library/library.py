@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -63,7 +63,7 @@ from timbrary.library.results import (
 )
 from timbrary.library.searching import find
 
-_DEMO_SOUNDS = Path(__file__).parents[1] / "data" / "demo"
+DEMO_SOUNDS = Path(__file__).parents[1] / "data" / "demo"
 
 
 class Library:
@@ -362,15 +362,30 @@ class Library:
             progress=self.progress,
         )
 
+    def serve(
+        self,
+        port: int | None = None,
+        *,
+        open_page: bool = True,
+        announce: Callable[[str], object] = print,
+    ) -> None:
+        """Run the sample browser until Ctrl-C. `announce` is told its address once it answers.
+
+        Without `port` it takes 8462, or any other if that is in use.
+        """
+        from timbrary.web.serving import serve  # FastAPI takes a third of a second to import
+
+        serve(self, port, open_page, announce)
+
     @classmethod
     def demo(cls) -> Demo:
         """Run the main job on the bundled sounds, in a library of its own that is then deleted."""
-        held_back = _DEMO_SOUNDS / "held_back"
+        held_back = DEMO_SOUNDS / "held_back"
         truth = {each.path: each.label for each in read_examples(held_back)[0]}
         with tempfile.TemporaryDirectory() as folder:
             library = cls(Path(folder, "demo.db"), n_jobs=None)
-            scan = library.scan(_DEMO_SOUNDS / "taught")
-            training = library.train("demo", _DEMO_SOUNDS / "taught")
+            scan = library.scan(DEMO_SOUNDS / "taught")
+            training = library.train("demo", DEMO_SOUNDS / "taught")
             query = next(path for path, label in truth.items() if label == "drum/kick")
             return Demo(
                 scan,

@@ -20,7 +20,7 @@ from timbrary.learn.methods import Method
 from timbrary.learn.splits import sample_rows
 from timbrary.learn.storage import from_bytes, to_bytes
 from timbrary.learn.territory import Territory
-from timbrary.library import lessons, taxonomies
+from timbrary.library import labels, lessons, taxonomies
 from timbrary.library.names import BUILT_IN, folded
 from timbrary.library.results import Training
 from timbrary.library.store import Database, scalar, transaction
@@ -63,9 +63,19 @@ class Trained:
 def train(
     db: Database, name: str, method: Method, n_jobs: int | None, progress: Progress | None
 ) -> Training:
+    taxonomy = taxonomies.find(db, name)
+    taught = labels.revision(db, taxonomy)
+    judge, training = learn(db, name, method, n_jobs, progress)
+    keep(db, taxonomy, method, judge, taught)
+    return training
+
+
+def learn(
+    db: Database, name: str, method: Method, n_jobs: int | None, progress: Progress | None
+) -> tuple[Judge, Training]:
     taxonomy, set_name = taxonomies.find(db, name), parent_set(method.descriptors)
-    labels, values, failures = lessons.gather(db, taxonomy, set_name, n_jobs, progress)
-    counts = dict(Counter(labels))
+    _, classes, values, failures = lessons.gather(db, taxonomy, set_name, n_jobs, progress)
+    counts = dict(Counter(classes))
     if len(counts) < min(2, len(taxonomies.classes(db, taxonomy))):
         cause = f" {failures[0].path}: {failures[0].reason}" if failures else ""
         raise TimbraryError(
@@ -81,28 +91,31 @@ def train(
                 "scan more sounds to set it against" if set_name == "all" else "use another set"
             )
             raise TimbraryError(
-                f"The taxonomy {name} has only the class {labels[0]}; label a second class, "
+                f"The taxonomy {name} has only the class {classes[0]}; label a second class, "
                 f"or {remedy}."
             )
-        labels, values = labels + [REST] * len(rest), np.vstack([values, rest])
-    X, y = for_models(values, method.descriptors), np.array(labels)
+        classes, values = classes + [REST] * len(rest), np.vstack([values, rest])
+    X, y = for_models(values, method.descriptors), np.array(classes)
     rows = sample_rows(y, _PROFILED)
     values = in_units(values[rows], method.descriptors)
     model = method.fit(X, y)
     territory = Territory.fit(X, y, method.descriptors != "timbre") if len(counts) > 1 else None
     profile = Profile.of(model, X[rows], values, y[rows])
-    keep(db, taxonomy, method, Judge(model, profile, territory))
-    return Training(name, method.name, method.descriptors, counts, failures)
+    training = Training(name, method.name, method.descriptors, counts, failures)
+    return Judge(model, profile, territory), training
 
 
-def keep(db: Database, taxonomy: int, method: Method, judge: Judge | None) -> None:
-    """Without a judge, the taxonomy is trained when it is next needed."""
+def keep(
+    db: Database, taxonomy: int, method: Method, judge: Judge | None, taught: int | None
+) -> None:
+    """`taught` is the revision of the labels. Without a judge, it is trained when next needed."""
     archive = judge and to_bytes(judge)
     model = (ANALYSIS_VERSION, _version(archive), archive) if archive else (0, None, None)
     with transaction(db):
         db.execute(
-            "UPDATE taxonomies SET (method, analysis, version, model) = (?, ?, ?, ?) WHERE id = ?",
-            (json.dumps(vars(method)), *model, taxonomy),
+            """UPDATE taxonomies SET (method, taught, analysis, version, model) = (?, ?, ?, ?, ?)
+               WHERE id = ?""",
+            (json.dumps(vars(method)), taught, *model, taxonomy),
         )
 
 

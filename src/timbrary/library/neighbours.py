@@ -6,7 +6,7 @@ import numpy as np
 
 from timbrary.arrays import Flags, Floats, Integers
 from timbrary.library.derived import Chunk, Derived
-from timbrary.library.matches import file_rows, present
+from timbrary.library.matches import FileRow, file_rows, present
 from timbrary.library.results import Neighbour
 from timbrary.library.roster import Roster
 from timbrary.library.store import AMONG, VECTOR, Database, integers, listed
@@ -17,6 +17,16 @@ _ROUNDING = 1e-4  # of a squared length; well above what float32 loses in a prod
 def nearest(
     db: Database, space: Derived, values: Floats, leave_out: str, n: int, among: Roster | None
 ) -> list[Neighbour]:
+    rows, distances = nearest_files(db, space, values, leave_out, n, among)
+    return [
+        Neighbour(**vars(match), distance=distance)
+        for match, distance in zip(present(db, rows), distances, strict=True)
+    ]
+
+
+def nearest_files(
+    db: Database, space: Derived, values: Floats, leave_out: str, n: int, among: Roster | None
+) -> tuple[list[FileRow], list[float]]:
     """The `n` files nearest to a sound with these descriptors, other than the file `leave_out`."""
     point, allowed = space.compute(values[None])[0, :-1].astype(VECTOR), None
     if among is not None:
@@ -33,10 +43,7 @@ def nearest(
     by_sound = dict(zip(sounds.tolist(), distances.tolist(), strict=True))
     rows = [row for row in file_rows(db, files) if row.path != leave_out and row.sound in by_sound]
     rows = sorted(rows, key=lambda row: (by_sound[row.sound], row.offline, row.path))[:n]
-    return [
-        Neighbour(**vars(match), distance=by_sound[row.sound])
-        for match, row in zip(present(db, rows), rows, strict=True)
-    ]
+    return rows, [by_sound[row.sound] for row in rows]
 
 
 def closest(

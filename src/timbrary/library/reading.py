@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from timbrary.audio.outline import Outline
 from timbrary.audio.read import read_file
 from timbrary.audio.tags import embedded_text
 from timbrary.descriptors.describing import describe_file
@@ -17,6 +18,7 @@ class Reading(NamedTuple):
     vector: bytes = b""  # none if it was only identified
     text: str = ""
     problems: tuple[str, ...] = ()  # why it failed, or else its warnings
+    outline: Outline | None = None
 
 
 def read_here(
@@ -32,13 +34,13 @@ def _analyse(path: str, max_seconds: float) -> Reading:
     if found.values is None:
         return Reading(problems=found.problems)
     vector = found.values.astype(VECTOR).tobytes()
-    return Reading(found.digest, vector, embedded_text(path), found.problems)
+    return Reading(found.digest, vector, embedded_text(path), found.problems, found.outline)
 
 
 def _identify(path: str, max_seconds: float) -> Reading:
     with suppress(Exception):  # the analysis will come to it, and give the reason
         sound = read_file(path, max_seconds)
-        return Reading(sound.digest, b"", embedded_text(path), sound.warnings)
+        return Reading(sound.digest, b"", embedded_text(path), sound.warnings, sound.outline)
     return Reading()
 
 

@@ -23,6 +23,8 @@ def record(db: Database, entry: Entry, reading: Reading) -> None:
         db.execute("UPDATE files SET offline = 1 WHERE id = ?", before[:1])
         return
     sound = _sound_of(db, reading) if reading.digest else None
+    if reading.outline:
+        db.execute("REPLACE INTO outlines VALUES (?, ?, ?, ?)", (sound, *reading.outline))
     columns = (*entry[2:], sound, "\n".join(reading.problems) or None)
     names = "size, modified, changed, device, inode, sound, problem"
     if before is None:

@@ -21,6 +21,14 @@ CREATE TABLE descriptors (
     vector BLOB NOT NULL  -- the set "all", as little-endian float32
 );
 
+-- What the browser needs to draw a sound and to play it.
+CREATE TABLE outlines (
+    sound INTEGER PRIMARY KEY REFERENCES sounds ON DELETE CASCADE,
+    onset REAL NOT NULL,  -- seconds of silence before it
+    peak REAL NOT NULL,
+    heights BLOB NOT NULL  -- a byte for each of 128 equal parts of the file; the peak has 255
+);
+
 CREATE TABLE folders (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     path BLOB NOT NULL UNIQUE,
@@ -54,9 +62,11 @@ CREATE TABLE texts (
 CREATE TABLE taxonomies (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL UNIQUE,
+    palette TEXT,  -- classes in the order of their number keys, as JSON; they need have no labels
     method TEXT,  -- what it is trained with, as JSON: a name and descriptors; null if untrained
     analysis INTEGER,  -- as in `sounds`; 0 if the model must be trained again
     version TEXT,  -- a hash of the model
+    taught INTEGER,  -- the revision of the labels that it last tried to learn from
     model BLOB  -- a `Judge`, as `save_model` writes it
 );
 
@@ -74,7 +84,8 @@ CREATE TABLE changes (
     id INTEGER PRIMARY KEY,
     taxonomy INTEGER NOT NULL REFERENCES taxonomies,
     summary TEXT NOT NULL,
-    method TEXT  -- the taxonomy's, before
+    palette TEXT,  -- these two are the taxonomy's, before
+    method TEXT
 );
 CREATE TABLE replaced (
     change INTEGER NOT NULL REFERENCES changes ON DELETE CASCADE,

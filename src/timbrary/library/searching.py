@@ -29,8 +29,8 @@ from timbrary.library.words import Word, indexed
 # What a word earns for a file, by where it is found.
 _TYPED_IN_NAME, _LABEL, _FORM_IN_NAME, _TEXT = 9, 7, 5, 4
 _FOLDER, _PREDICTION, _CHARACTER = 3, 2, 1
-_TRAITS, _SHORTEST_TRAIT = (*character.KINDS, *character.WORDS), 4
-_STATES = (*_TRAITS, "offline")
+_SHORTEST_TRAIT = 4
+_STATES = (*character.TRAITS, "offline")
 _words_of = lru_cache(maxsize=8192)(indexed)
 
 
@@ -110,9 +110,9 @@ class _Search:
         if not len(scores):
             return scores
         by_name = index.NAMES.worths(self._db, word, _FORM_IN_NAME, _TYPED_IN_NAME)
-        scores += _look_up(by_name, rows.files)
-        scores += _look_up(index.TEXTS.worths(self._db, word, _TEXT, _TEXT), rows.files)
-        scores += _look_up(index.FOLDERS.worths(self._db, word, _FOLDER, _FOLDER), rows.folders)
+        scores += look_up(by_name, rows.files)
+        scores += look_up(index.TEXTS.worths(self._db, word, _TEXT, _TEXT), rows.files)
+        scores += look_up(index.FOLDERS.worths(self._db, word, _FOLDER, _FOLDER), rows.folders)
         if not word.starts:
             return scores
         by_class = np.zeros_like(scores)
@@ -121,7 +121,7 @@ class _Search:
             earned[:first_label] *= _PREDICTION
             earned[first_label:] *= _LABEL
             if earned.any():
-                np.maximum(by_class, earned.take(_look_up(codes, rows.sounds)), out=by_class)
+                np.maximum(by_class, earned.take(look_up(codes, rows.sounds)), out=by_class)
         if trait:
             scores += _CHARACTER * self._is(trait).view(np.uint8)
         return scores + by_class
@@ -154,7 +154,7 @@ class _Search:
         return (values >= least) & (values <= most)
 
     def _values(self, name: str) -> Floats:
-        return _look_up(derived.descriptor(name).by_id(self._db), self._rows.sounds)
+        return look_up(derived.descriptor(name).by_id(self._db), self._rows.sounds)
 
     def _is(self, state: str) -> Flags:
         if state not in _STATES:
@@ -162,7 +162,7 @@ class _Search:
             raise TimbraryError(f"a sound cannot be {state or 'nothing'}{ending}")
         if state == "offline":
             return self._rows.offline
-        bits = _look_up(derived.CHARACTER.by_id(self._db), self._rows.sounds)
+        bits = look_up(derived.CHARACTER.by_id(self._db), self._rows.sounds)
         return character.has(bits, state)
 
     def _in_folder(self, path: str) -> Flags:
@@ -183,7 +183,7 @@ class _Search:
         if not matching.any():
             steps = {step for name in names for step in name.split("/") if step}
             raise TimbraryError(f"{taxonomy} has no class {node}".rstrip() + hint(node, steps))
-        return matching.take(_look_up(codes, self._rows.sounds))
+        return matching.take(look_up(codes, self._rows.sounds))
 
     @cached_property
     def _taxonomies(self) -> dict[str, str]:
@@ -195,7 +195,7 @@ class _Search:
         return [membership(db, n, models.current(db, n)) for n in self._taxonomies.values()]
 
 
-def _look_up(table: NDArray[Any], ids: Integers) -> NDArray[Any]:
+def look_up(table: NDArray[Any], ids: Integers) -> NDArray[Any]:
     return table.take(ids, mode="clip")
 
 
@@ -203,7 +203,8 @@ def _trait(text: str) -> str | None:
     """The kind or character that a term names. A shorter start would match most of a library."""
     start = folded(text).replace("-", "").removesuffix("s")
     is_named = len(start) >= _SHORTEST_TRAIT
-    return next((t for t in _TRAITS if is_named and t.replace("-", "").startswith(start)), None)
+    named = (t for t in character.TRAITS if is_named and t.replace("-", "").startswith(start))
+    return next(named, None)
 
 
 def _descriptor(name: str) -> str | None:

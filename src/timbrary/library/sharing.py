@@ -136,7 +136,8 @@ class Package:
             labels.change(db, name, summary, new)
             if self.method and folded(name) != BUILT_IN:
                 judge = self.judge if longest == np.inf else None
-                models.keep(db, taxonomies.find_or_add(db, name), self.method, judge)
+                taxonomy = taxonomies.find_or_add(db, name)
+                models.keep(db, taxonomy, self.method, judge, labels.revision(db, taxonomy))
         return len(new)
 
 

@@ -31,12 +31,16 @@ _SEMITONE = 0.5  # so that a sound on the same note nearly always comes first
 _UNPITCHED = 6.0  # as far from any note as an octave is
 
 
-def similarity(db: Database, by: str | None = None) -> Derived | None:
-    """Each sound's point, weighted towards one aspect or none. None in an empty library."""
+def similarity(db: Database, by: str | None = None, is_growing: bool = False) -> Derived | None:
+    """Each sound's point, weighted towards one aspect or none. None in an empty library.
+
+    While the library `is_growing`, a space is fitted again only when that has doubled.
+    """
     if by is not None and by not in ASPECTS:
         raise TimbraryError(f"There is no aspect {by!r}; choose from {', '.join(ASPECTS)}.")
     name = f"space {by}" if by else "space"
-    fitted = db.memory.get(name, cache.revisions(db, "sounds"), partial(_load, db, name, by))
+    version = (cache.revisions(db, "sounds"), is_growing)
+    fitted = db.memory.get(name, version, partial(_load, db, name, by, is_growing))
     if not fitted.spaces:
         return None
     return _space(name, fitted.version, partial(_place, fitted.spaces, by))
@@ -64,16 +68,18 @@ class _Fitted(NamedTuple):
     spaces: list[Space]
 
 
-def _load(db: Database, name: str, by: str | None) -> _Fitted:
+def _load(db: Database, name: str, by: str | None, is_growing: bool) -> _Fitted:
+    version_key, size_key = f"{name} version", f"{name} size in analysis {ANALYSIS_VERSION}"
     with transaction(db, write=False):
-        version = _version(db)
-        is_stored = store.setting(db, f"{name} version") == version
-        archive = store.setting(db, name) if is_stored else b""
+        stored, size = store.setting(db, version_key), scalar(db, "SELECT max(id) FROM sounds")
+        will_do = is_growing and (size or 0) < 2 * (store.setting(db, size_key) or 0)
+        version = stored if will_do else _version(db)
+        archive = store.setting(db, name) if version == stored else b""
         query = f"SELECT vector {CURRENT} ORDER BY digest LIMIT {_SAMPLE}"
         sample = [] if archive else [row[0] for row in db.execute(query)]
     if sample:
         archive = to_bytes(_fit(for_models(store.to_matrix(sample), "timbre"), by))
-        rows = [(name, archive), (f"{name} version", version)]
+        rows = [(name, archive), (version_key, version), (size_key, size)]
         store.write_if_possible(db, "REPLACE INTO settings VALUES (?, ?)", rows)
     return _Fitted(version, from_bytes(archive) if archive else [])
 

@@ -14,9 +14,17 @@ from timbrary.library.store import Database
 
 
 def suggestions(db: Database, trained: Trained, n: int, among: Roster) -> list[Suggestion]:
+    rows = file_rows(db, suggested_files(db, trained, spaces.similarity(db), n, among))
+    answers = classifying.recall(db, trained.name, np.array([row.sound for row in rows], int))
+    return [Suggestion(row.path, *answer) for row, answer in zip(rows, answers, strict=True)]
+
+
+def suggested_files(
+    db: Database, trained: Trained, space: derived.Derived | None, n: int, among: Roster
+) -> Integers:
     """Only sounds that have no label, and that are online to be heard."""
-    if (space := spaces.similarity(db)) is None:
-        return []
+    if space is None:
+        return among.files[:0]
     online = among.take(np.flatnonzero(~among.offline))
     sounds, firsts = np.unique(online.sounds, return_index=True)
     margins = classifying.verdicts(trained).rows(db, sounds, classifying.VERDICT_COLUMNS)[:, 2]
@@ -27,6 +35,4 @@ def suggestions(db: Database, trained: Trained, n: int, among: Roster) -> list[S
     def place(candidates: Integers) -> Floats:
         return space.compute(derived.vectors(db, sounds[candidates]))[:, :-1]
 
-    rows = file_rows(db, files[suggest(margins[is_open], place, n)])
-    answers = classifying.recall(db, trained.name, np.array([row.sound for row in rows], int))
-    return [Suggestion(row.path, *answer) for row, answer in zip(rows, answers, strict=True)]
+    return files[suggest(margins[is_open], place, n)]

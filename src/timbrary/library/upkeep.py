@@ -21,7 +21,7 @@ def after_scanning(db: Database, n_jobs: int | None, progress: Progress | None) 
     trained = [
         _renewed(db, name, n_jobs, progress) for name in names if models.is_outdated(db, name)
     ]
-    state = repr([cache.revisions(db, source) for source in cache.IDS])
+    state = _state(db)
     if not any(trained) and store.setting(db, "upkeep") == state:
         return
     if space := spaces.similarity(db):
@@ -31,6 +31,15 @@ def after_scanning(db: Database, n_jobs: int | None, progress: Progress | None) 
     roster(db)
     index.refresh(db)
     store.write_if_possible(db, "REPLACE INTO settings VALUES (?, ?)", [("upkeep", state)])
+
+
+def is_pending(db: Database) -> bool:
+    """Whether sounds have come or gone since the last scan ended, as they do during the next."""
+    return bool(store.setting(db, "upkeep") != _state(db))
+
+
+def _state(db: Database) -> str:
+    return repr([cache.revisions(db, source) for source in cache.IDS])
 
 
 def after_editing(db: Database, name: str, n_jobs: int | None, progress: Progress | None) -> None:

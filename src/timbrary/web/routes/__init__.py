@@ -1,0 +1,1 @@
+"""The API, a module for each thing that a person does."""

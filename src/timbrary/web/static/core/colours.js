@@ -1,0 +1,44 @@
+// A class has the same colour everywhere. Too many classes to tell apart share their family's.
+
+import { state } from "./address.js";
+import { h } from "./dom.js";
+import { on } from "./events.js";
+import { taxonomy } from "./library.js";
+
+const PALETTE = [
+  ...["#ee7752", "#3d9ff0", "#dfa620", "#35b784", "#a97ff0", "#ea6aac"],
+  ...["#25b4c4", "#93b334", "#6f80ee", "#bd8658", "#dc4c64", "#6d9f8a"],
+];
+const GREY = "#838a96";
+let groups = null;
+
+on("address library", () => {
+  groups = null;
+});
+
+/** The node that gives a class its colour. A family that is filtered on is split up. */
+export function groupOf(label) {
+  groups ??= findGroups();
+  const steps = label?.split("/") ?? [];
+  while (steps.length && !groups.has(steps.join("/"))) steps.pop();
+  return steps.join("/");
+}
+
+export function colourOf(label) {
+  const group = groupOf(label);
+  return groups.get(group) ?? GREY;
+}
+
+export const swatch = (label) => h("span.swatch", { style: { "--colour": colourOf(label) } });
+
+function findGroups() {
+  const { classes, learned } = taxonomy();
+  const names = [...new Set([...classes.map(({ name }) => name), ...learned])];
+  const coloured = (nodes) =>
+    [...new Set(nodes)].map((node, place) => [node, PALETTE[place % PALETTE.length]]);
+  if (names.length <= PALETTE.length) return new Map(coloured(names));
+  const family = state.label?.split("/")[0];
+  const members = names.filter((name) => name.startsWith(`${family}/`));
+  const families = coloured(names.map((name) => name.split("/")[0]));
+  return new Map([...families, ...coloured(members.map((name) => name.split("/", 2).join("/")))]);
+}
