@@ -5,6 +5,7 @@ from typing import Any
 
 from timbrary.arrays import Floats
 from timbrary.descriptors.catalogue import select
+from timbrary.descriptors.declarations import Aspect
 from timbrary.descriptors.subsets import for_models, in_units
 from timbrary.learn.detector import REST
 from timbrary.learn.explanation import SHOWN, evidence
@@ -47,7 +48,10 @@ def decide(trained: Trained, path: str, parent: Floats, own_label: str | None) -
         for column in strongest
     ]
     label, runner_up = (_class_names(trained)[place] for place in (winner, rival))
-    return Decision(path, label, math.exp(logs[winner]), runner_up, own_label, reasons)
+    aspects = dict.fromkeys((aspect.value for aspect in Aspect), 0.0)
+    for descriptor, weight in zip(select(descriptors).values(), weights.tolist(), strict=True):
+        aspects[descriptor.measure.aspect.value] += weight
+    return Decision(path, label, math.exp(logs[winner]), runner_up, own_label, reasons, aspects)
 
 
 def _trait(trained: Trained, column: int) -> dict[str, Any]:

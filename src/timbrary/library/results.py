@@ -149,6 +149,7 @@ class Decision:
     runner_up: str
     your_label: str | None
     reasons: list[Reason]  # the strongest for the answer, then the strongest against
+    aspects: dict[str, float]  # the evidence of all descriptors, summed for each aspect
 
 
 @dataclass(frozen=True)

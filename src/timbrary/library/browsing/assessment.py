@@ -1,5 +1,6 @@
 """How well a taxonomy has learned, judged by hiding some of its own labels from it."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -35,8 +36,8 @@ class Contrast(Separator):
 @dataclass(frozen=True)
 class MixUp:
     truth: str
-    answer: str
-    times: int
+    answer: str  # this way round is the commoner
+    times: int  # either way round
     contrast: Contrast | None  # between these two alone
 
 
@@ -78,9 +79,12 @@ def _assess(db: Database, trained: models.Trained, n_jobs: int | None) -> Assess
         kept = np.isin(y, among)
         return _contrasts(in_units(values[kept], [*PLAIN]), y[kept]) if trained.is_stored else []
 
+    pairs = Counter[tuple[str, str]]()
+    for truth, answer, times in scores.confusions(len(y)):
+        pairs[(answer, truth) if (answer, truth) in pairs else (truth, answer)] += times
     mix_ups = [
         MixUp(truth, answer, times, next(iter(contrasts(np.array([truth, answer]))), None))
-        for truth, answer, times in scores.confusions(_MIX_UPS)
+        for (truth, answer), times in pairs.most_common(_MIX_UPS)
     ]
     return Assessment(len(y), groups is not None, scores, mix_ups, contrasts(y), separators)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Annotated, Literal, TypeVar
 
 from fastapi import APIRouter, Depends, Request
@@ -82,8 +81,7 @@ def count_facets(body: InView, services: Given) -> facets.Facets | Mistake:
 @router.post("/map")
 def draw_map(body: ChartBody, services: Given) -> chart.Chart | Mistake:
     """A view's files as points."""
-    by = body.axes if body.axes == "taxonomy" else None
-    return answer(body, services, partial(chart.chart, by=by))
+    return answer(body, services, lambda it: chart.chart(it, body.axes == "taxonomy"))
 
 
 async def _contents(request: Request) -> bytes:

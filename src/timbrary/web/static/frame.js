@@ -19,7 +19,7 @@ const theme = () => localStorage.theme ?? (prefersDark.matches ? "dark" : "light
 
 function applyTheme() {
   document.documentElement.style.colorScheme = theme();
-  emit("theme");
+  emit("colours");
 }
 
 function switchTheme() {
@@ -36,7 +36,7 @@ on("address library results", () => {
   for (const tab of ["map", "review", "model"]) $(`#${tab}`).hidden = state.tab !== tab;
 });
 
-drawOn("address microphone theme", () => {
+drawOn("address microphone colours", () => {
   const tab = (name) =>
     button(capital(name), () => go({ tab: name }), {
       "aria-current": state.tab === name ? "page" : null,
@@ -90,6 +90,15 @@ drawOn("results selection library scan learning address", () => {
 });
 
 // After a click, Space and the arrows should be for the sounds again, not for what was clicked.
-addEventListener("click", ({ detail, target }) => {
-  if (detail && target.closest("button") && !$("dialog")) focusResults();
-});
+let isPointing = false;
+for (const kind of ["pointerdown", "keydown"]) {
+  addEventListener(kind, () => (isPointing = kind === "pointerdown"), { capture: true });
+}
+for (const [kind, controls] of [
+  ["click", "button"],
+  ["change", "select, [type=range]"],
+]) {
+  addEventListener(kind, ({ target }) => {
+    if (isPointing && target.closest(controls) && !$("dialog")) focusResults();
+  });
+}

@@ -46,3 +46,13 @@ export function oneAtATime(work) {
 }
 
 export const pause = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
+
+/** Makes a function that runs what it is given one after another, and returns the outcome. */
+export function inOrder() {
+  let last = Promise.resolve();
+  return (act) => {
+    const done = last.then(act);
+    last = done.catch(() => {});
+    return done.then(); // a refusal is the caller's to handle, or else it is shown
+  };
+}

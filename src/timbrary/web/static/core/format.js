@@ -26,3 +26,10 @@ export function timeLeft(seconds) {
   if (seconds < 5400) return `about ${Math.round(seconds / 60)} min left`;
   return `about ${(seconds / 3600).toFixed(1)} hours left`;
 }
+
+export const ASPECTS = {
+  spectrum: "tone colour",
+  envelope: "shape over time",
+  pitch: "pitch",
+  texture: "texture",
+};

@@ -130,8 +130,11 @@ function drawHeading([name, title]) {
   );
 }
 
-const draw = drawOn("results current selection playing library address", () => {
-  if ($("#results").hidden) return;
+const draw = drawOn("results current selection playing library address colours", () => {
+  if ($("#results").hidden) {
+    results.scrollTo ??= results.sight[0]; // a hidden element forgets how far it was scrolled
+    return;
+  }
   const isNearest = isLike() && !state.sort && state.tab !== "review";
   const first = h("div", { role: "columnheader" }, isNearest ? "Nearest first" : "Waveform");
   render(

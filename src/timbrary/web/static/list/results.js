@@ -5,7 +5,7 @@
 
 import { state, view } from "../core/address.js";
 import { post } from "../core/api.js";
-import { emit, on, oneAtATime } from "../core/events.js";
+import { emit, inOrder, on, oneAtATime } from "../core/events.js";
 
 const MARGIN = 30; // rows loaded beyond each end of those in sight
 
@@ -133,13 +133,20 @@ export const targets = () =>
 
 export const idsBetween = (offset, limit) => post("ids", { view: shownView(), offset, limit });
 
-let turn = Promise.resolve();
+/** Keys act in the order that they were pressed, though some must wait for rows. */
+export const inTurn = inOrder();
 
-/** Keys act in the order that they were pressed, though some must wait for the server. */
-export function inTurn(act) {
-  const done = turn.then(act);
-  turn = done.catch(() => {});
-  return done.then(); // a refusal is the caller's to handle, or else it is shown
+/** Makes a file current that was not chosen in the list, and has the list go to it. */
+export async function moveToFile(id) {
+  const [row, { place }] = await Promise.all([
+    fetchRow(id),
+    post("page", { view: shownView(), follow: id, limit: 1 }),
+  ]);
+  anchor = place ?? results.place;
+  results.scrollTo = Math.max(0, anchor - 5);
+  setCurrent(row, anchor);
+  select([]);
+  return row;
 }
 
 /** Makes the row at a place current, and returns it. With `extend` it selects all on the way. */

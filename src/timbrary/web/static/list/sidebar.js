@@ -2,7 +2,7 @@
 
 import { go, state, toggleTrait, traits, view } from "../core/address.js";
 import { post } from "../core/api.js";
-import { swatch } from "../core/colours.js";
+import { splitFamily, swatch } from "../core/colours.js";
 import { $, h, render } from "../core/dom.js";
 import { drawOn, emit, on, oneAtATime, pause } from "../core/events.js";
 import { count, lastName, whole } from "../core/format.js";
@@ -15,6 +15,7 @@ import { seedFromFolders } from "../teach/seeding.js";
 
 export const SOURCES = { labelled: "Your labels", predicted: "Predicted", unknown: "Unknown" };
 const AFTER_THE_LIST_MILLISECONDS = 30;
+const NEARLY_ALL = 0.8;
 let facets = { classes: [], sources: [], trail: [], folders: [], traits: [] };
 
 on(
@@ -23,9 +24,17 @@ on(
     await pause(AFTER_THE_LIST_MILLISECONDS);
     const counted = await post("facets", { view: { ...view(), like: null, upload: null } });
     if (!counted.mistake) facets = counted;
+    splitFamily(openBranch()?.split("/")[0]);
     emit("facets");
   }),
 );
+
+/** The chosen class, or else the family that nearly all of the results belong to. */
+function openBranch() {
+  const families = facets.classes.filter(({ value }) => !value.includes("/"));
+  const all = families.reduce((sum, { files }) => sum + files, 0);
+  return state.label ?? families.find(({ files }) => files > NEARLY_ALL * all)?.value;
+}
 
 function facet(part, { value, files }, mark, text, depth = 0) {
   const isChosen = state[part] === value;
@@ -42,11 +51,10 @@ function facet(part, { value, files }, mark, text, depth = 0) {
   );
 }
 
-/** Only the chosen branch is open. */
 const classTree = () =>
   facets.classes.map((node) => {
     const steps = node.value.split("/");
-    const isOpen = `${state.label}/`.startsWith(`${steps.slice(0, -1).join("/")}/`);
+    const isOpen = `${openBranch()}/`.startsWith(`${steps.slice(0, -1).join("/")}/`);
     const isShown = (steps.length === 1 || isOpen) && (node.files || node.value === state.label);
     return isShown && facet("label", node, swatch(node.value), steps.at(-1), steps.length - 1);
   });

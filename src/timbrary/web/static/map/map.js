@@ -41,7 +41,7 @@ on(
   }),
 );
 
-on("chart selection theme address", () => {
+on("chart selection colours address", () => {
   layers = null;
 });
 
@@ -125,7 +125,7 @@ export const drawMarksSoon = drawOn("current", () => {
   if (chart && state.tab === "map") render($("#map-marks"), drawMarks());
 });
 
-export const drawSoon = drawOn("chart selection theme address", () => {
+export const drawSoon = drawOn("chart selection colours address", () => {
   if (!chart || state.tab !== "map") return;
   if (!layers) [layers, names] = [findLayers(), findNames()];
   plot.draw(layers, packed(getComputedStyle($("#plot")).backgroundColor));

@@ -2,7 +2,7 @@
 
 import { $ } from "../core/dom.js";
 import { oneAtATime, pause } from "../core/events.js";
-import { fetchRow, inTurn, results, select, setCurrent } from "../list/results.js";
+import { fetchRow, inTurn, moveToFile, results, select, setCurrent } from "../list/results.js";
 import { play } from "../sound/player.js";
 import { drawMarksSoon, drawSoon, map, plot } from "./map.js";
 
@@ -32,9 +32,7 @@ function hover(point) {
 }
 
 async function visit(point) {
-  const row = await fetchRow(map.files[point]);
-  setCurrent(row);
-  select([]);
+  const row = await moveToFile(map.files[point]);
   if (row) play(row);
 }
 

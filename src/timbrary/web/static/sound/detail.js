@@ -5,7 +5,7 @@ import { get } from "../core/api.js";
 import { colourOf } from "../core/colours.js";
 import { $, h, render } from "../core/dom.js";
 import { drawOn, emit, on, oneAtATime, pause } from "../core/events.js";
-import { length, percent, quantity } from "../core/format.js";
+import { ASPECTS, length, percent, quantity } from "../core/format.js";
 import { library } from "../core/library.js";
 import { blank, button, icon, iconButton, meter, select } from "../core/widgets.js";
 import { classMark } from "../list/list.js";
@@ -18,8 +18,8 @@ import { copyPath, dragOut, reveal } from "./taking.js";
 import { waveform } from "./waveform.js";
 
 const SETTLE_MILLISECONDS = 90; // so that running down the list analyses nothing on the way
-const TITLES = { loudness: "Loudness", spectral_centroid: "Brightness" };
-const REASONS = 4;
+const TITLES = { energy: "Level", spectral_centroid: "Brightness" };
+const REASONS = 3;
 let [tracks, chosenTrack, painted] = [null, "fundamental", null];
 let shown = {}; // the last sound's stay, dimmed, until those of the next arrive
 
@@ -59,6 +59,8 @@ function drawPortrait(row, portrait) {
   ];
 }
 
+const leaf = (label) => label.split("/").at(-1);
+
 function drawReason({ name, meaning, unit, value, typical }, classes) {
   const cell = (label, amount) =>
     h("div", h("dt", { title: label }, label), h("dd", quantity(amount, unit)));
@@ -68,16 +70,19 @@ function drawReason({ name, meaning, unit, value, typical }, classes) {
     h(
       "dl",
       cell("this sound", value),
-      classes.map((label) => cell(label.split("/").at(-1), typical[label])),
+      classes.map((label) => cell(leaf(label), typical[label])),
     ),
   );
 }
 
 function drawWhy(row, { chances, decision }) {
-  if (!decision)
-    return h("p.note", `Label a few sounds, and ${state.taxonomy} will guess the rest.`);
+  if (!decision) return h("p.note", `${state.taxonomy} has no guess for this sound yet.`);
   const classes = [decision.label, decision.runner_up];
   const reasons = decision.reasons.filter(({ evidence }) => evidence > 0).slice(0, REASONS);
+  const [first, second] = Object.entries(decision.aspects)
+    .filter(([, evidence]) => evidence > 0)
+    .sort((one, other) => other[1] - one[1])
+    .map(([aspect]) => ASPECTS[aspect]);
   return [
     !row.label && h("p.note", "It is unlike every class. If it had to be one of them:"),
     row.is_labelled && h("p.note", "Your label stands. By its sound alone it would be:"),
@@ -91,7 +96,8 @@ function drawWhy(row, { chances, decision }) {
           h("span", percent(probability)),
         ),
       ),
-    h("h3", `Why ${classes[0]}, and not ${classes[1]}`),
+    h("h3", `Why ${leaf(classes[0])}, and not ${leaf(classes[1])}`),
+    first && h("p", `Mostly by its ${first}${second ? `, then by its ${second}` : ""}.`),
     h(
       "ol.reasons",
       reasons.map((reason) => drawReason(reason, classes)),
@@ -145,7 +151,7 @@ function drawSound(row) {
   ];
 }
 
-drawOn("current details playing library address", () => {
+drawOn("current details playing library address colours", () => {
   const hint = "Click a sound or press ↓. Each plays at once, at the same loudness.";
   const row = results.current;
   render($("#detail"), row ? drawSound(row) : library.files > 0 && blank("Listen", hint));

@@ -52,7 +52,14 @@ export function spectrogram(row, { start, stop, lowest, highest, columns, levels
   ];
 }
 
-export function curve(title, { start, stop, times }, { unit, meaning, values }) {
+const inDecibels = ({ meaning, values }) => ({
+  meaning,
+  unit: "dB",
+  values: values.map((value) => (value > 0 ? 10 * Math.log10(value) : null)),
+});
+
+export function curve(title, { start, stop, times }, track) {
+  const { unit, meaning, values } = track.unit === "FS²" ? inDecibels(track) : track;
   const known = values.filter((value) => value != null);
   const [least, most] = [Math.min(...known), Math.max(...known)];
   // A steady value should look steady, and not fill the height with its last digits.

@@ -4,7 +4,7 @@ import { go, isFiltered, state, UNFILTERED, UNLIKE } from "../core/address.js";
 import { Refusal, request } from "../core/api.js";
 import { $, h } from "../core/dom.js";
 import { emit } from "../core/events.js";
-import { count } from "../core/format.js";
+import { ASPECTS, whole } from "../core/format.js";
 import { library, taxonomy } from "../core/library.js";
 import { tell } from "../core/notices.js";
 import { button, iconButton, select } from "../core/widgets.js";
@@ -13,12 +13,9 @@ import { isPlaying, stop, toggle } from "./player.js";
 
 const LARGEST_MEGABYTES = 100;
 const LONGEST_RECORDING_SECONDS = 30;
-const ASPECTS = [
+const WAYS = [
   ["", "overall"],
-  ["spectrum", "in tone colour"],
-  ["envelope", "in shape over time"],
-  ["pitch", "in pitch"],
-  ["texture", "in texture"],
+  ...Object.entries(ASPECTS).map(([by, words]) => [by, `in ${words}`]),
 ];
 export const microphone = { recorder: null };
 let isOwnDrag = false;
@@ -80,9 +77,9 @@ export function likeStrip() {
     "div.strip.like",
     iconButton(isPlaying(example) ? "stop" : "play", "Play the example", () => toggle(example)),
     h("span.text", "Like ", h("strong", state.name)),
-    select("Similar in what way", [...ASPECTS, ...own], state.by ?? "", (by) => go({ by })),
+    select("Similar in what way", [...WAYS, ...own], state.by ?? "", (by) => go({ by })),
     isFiltered() &&
-      button(`Look beyond these ${count(results.among, "sound")}`, () => go(UNFILTERED), {
+      button(`Look beyond these ${whole(results.among)}`, () => go(UNFILTERED), {
         class: "link",
       }),
     iconButton("close", "Stop comparing (Esc)", () => go(UNLIKE), { class: "bare last" }),

@@ -4,12 +4,12 @@ import { state } from "../core/address.js";
 import { post, Refusal } from "../core/api.js";
 import { openDialog } from "../core/dialogs.js";
 import { h } from "../core/dom.js";
-import { emit, on, oneAtATime } from "../core/events.js";
+import { emit, inOrder, on, oneAtATime } from "../core/events.js";
 import { count } from "../core/format.js";
 import { checkLibrary, isOwn, showTaxonomy, taxonomy } from "../core/library.js";
 import { tell } from "../core/notices.js";
 import { field, textBox } from "../core/widgets.js";
-import { inTurn, results, targets } from "../list/results.js";
+import { inTurn, targets } from "../list/results.js";
 
 export const KEYS = [..."123456789"];
 export const learning = { isBusy: false, problem: null };
@@ -20,17 +20,20 @@ export function tellChange(text, change) {
   return checkLibrary();
 }
 
+/** Changes reach the server in order, and no key waits for them. */
+export const inWriting = inOrder();
+
 /** Null takes the labels away. */
-export const label = (name) =>
-  inTurn(async () => {
-    const files = targets();
-    if (!files.length) throw new Refusal("Choose a sound first.");
-    const change = await post("labels", { taxonomy: state.taxonomy, label: name, files });
-    const what = results.selected.size > 1 ? count(change.sounds, "sound") : "it";
-    if (!change.sounds) tell(name == null ? "There was no label." : `That is already ${name}.`);
-    else tellChange(name == null ? `Unlabelled ${what}.` : `Labelled ${what} as ${name}.`, change);
-    if (name != null) emit("labelled");
-  });
+export async function label(name) {
+  const body = { taxonomy: state.taxonomy, label: name, files: await inTurn(targets) };
+  if (!body.files.length) throw new Refusal("Choose a sound first.");
+  const written = inWriting(() => post("labels", body));
+  if (name != null) emit("labelled");
+  const change = await written;
+  const what = body.files.length > 1 ? count(change.sounds, "sound") : "it";
+  if (!change.sounds) tell(name == null ? "There was no label." : `That is already ${name}.`);
+  else tellChange(name == null ? `Unlabelled ${what}.` : `Labelled ${what} as ${name}.`, change);
+}
 
 export function labelByKey(key) {
   const chosen = taxonomy().classes[KEYS.indexOf(key)];
@@ -63,15 +66,18 @@ export function chooseLabel() {
   });
 }
 
-export const undo = (name = state.taxonomy) =>
-  inTurn(async () => {
+export async function undo(name = state.taxonomy) {
+  await inTurn(() => {});
+  await inWriting(async () => {
     if (name === state.taxonomy && !(await checkLibrary().then(taxonomy)).last_change) {
       throw new Refusal(`There is nothing to undo in ${name}.`);
     }
     tell(`Undid “${(await post("undo", { taxonomy: name })).summary}”.`);
-    await checkLibrary();
-    if (name !== state.taxonomy) showTaxonomy(name);
   });
+  const isElsewhere = name !== state.taxonomy;
+  await checkLibrary();
+  if (isElsewhere) showTaxonomy(name);
+}
 
 let attempt = null;
 

@@ -112,9 +112,9 @@ function drawMixUp({ truth, answer, times, contrast }) {
       h(
         "p",
         named(truth),
-        " was taken for ",
+        " and ",
         named(answer),
-        ` ${times === 1 ? "once" : `${times} times`}`,
+        ` were mixed up ${times === 1 ? "once" : `${times} times`}`,
       ),
       h(
         "p.small",
@@ -176,6 +176,6 @@ function drawModel() {
   ];
 }
 
-drawOn("address library assessment learning", () => {
+drawOn("address library assessment learning colours", () => {
   if (state.tab === "model") render($("#model"), drawModel());
 });

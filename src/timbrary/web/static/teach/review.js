@@ -11,7 +11,7 @@ import { blank, button } from "../core/widgets.js";
 import { visit } from "../list/list.js";
 import { inTurn, isListed, load, results, setCurrent, stepped } from "../list/results.js";
 import { newTaxonomy } from "./classes.js";
-import { chooseLabel, KEYS, label, learn, learning } from "./labels.js";
+import { chooseLabel, inWriting, KEYS, label, learn, learning } from "./labels.js";
 
 const offered = new Set(); // a sound that was skipped does not come back
 let [source, isChoosing] = [null, false];
@@ -23,7 +23,7 @@ const nextRound = oneAtATime(async () => {
   setCurrent(null); // so that a hasty key does not relabel the last one
   emit("review");
   try {
-    await checkLibrary().then(learn);
+    await inWriting(checkLibrary).then(learn);
     const queue = isReady() ? await post("review", { view: view(), skip: [...offered] }) : [];
     results.queue = queue.mistake ? [] : queue;
     await load();
