@@ -40,12 +40,6 @@ def press(page, key, probe, rest):
     return milliseconds
 
 
-def first_paint(context, address):
-    page = context.new_page()
-    page.goto(address)
-    return page, page.evaluate("probes.firstRows")
-
-
 def type_queries(page):
     for query in TYPED:
         page.fill("#query", "")
@@ -86,14 +80,15 @@ def explore_map(page):
 
 
 def measure(browser, address):
+    page, paints = None, []
     for _ in range(5):
-        context = browser.new_context(viewport={"width": 1440, "height": 900})
-        context.add_init_script(path=Path(__file__).with_name("probes.js"))
-        page, milliseconds = first_paint(context, address)
-        print(f"first rows painted: {milliseconds:.0f} ms")
-        page.wait_for_timeout(500)
-        if _ < 4:
-            context.close()
+        if page:
+            page.close()
+        page = browser.new_page(viewport={"width": 1440, "height": 900})  # with an empty cache
+        page.add_init_script(path=Path(__file__).with_name("probes.js"))
+        page.goto(address)
+        paints.append(page.evaluate("probes.firstRows"))
+    report("first rows painted", paints)
     page.wait_for_timeout(1500)
     report("keystroke to results", list(type_queries(page)))
     report("arrow to sound", [press(page, "ArrowDown", "sound", 250) for _ in range(40)])
@@ -111,7 +106,9 @@ def main(corpora, work, size=100_000):
         Library(folder / "library.db").scan(folder / "sounds")
         scale.teach(folder)
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
-        scale.write_excerpts(workload(corpora, scratch, seed=1)[0], Path(scratch, "new"), FILES_SCANNED)
+        scale.write_excerpts(
+            workload(corpora, scratch, seed=1)[0], Path(scratch, "new"), FILES_SCANNED
+        )
         shutil.copy(folder / "library.db", scratch)
         started = time.perf_counter()
         with serving(Path(scratch, "library.db")) as address:
@@ -121,7 +118,7 @@ def main(corpora, work, size=100_000):
             page.get_by_role("textbox", name="Folder").fill(str(Path(scratch, "new")))
             page.keyboard.press("Enter")
             page.get_by_text("Analysed").wait_for()
-            page.context.close()
+            page.close()
             print("\nduring a scan")
             print(measure(browser, address).locator("footer .scan span").inner_text())
 

@@ -20,7 +20,7 @@ Arrays = Sequence[NDArray[Any]]
 def revisions(db: Database, source: str) -> Revisions:
     """Together, they are the version of the whole source."""
     query = "SELECT chunk, revision FROM revisions WHERE source = ? ORDER BY chunk"
-    return tuple(db.execute(query, (source,)))
+    return tuple(map(tuple, db.pinned.get(source) or db.execute(query, (source,))))
 
 
 def fetch(

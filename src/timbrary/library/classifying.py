@@ -54,11 +54,16 @@ def _answers(db: Database, trained: Trained, batch: list[Description]) -> Iterat
 def verdicts(trained: Trained) -> Derived:
     """For each sound in the library: its node, that node's probability, and its margin."""
 
-    def judge(values: Floats) -> Floats:
-        judged = trained.judge.verdicts(for_models(values, trained.method.descriptors))
-        return np.column_stack(judged[:VERDICT_COLUMNS])
+    def judge(X: Floats) -> Floats:
+        return np.column_stack(trained.judge.verdicts(X)[:VERDICT_COLUMNS])
 
-    return Derived(f"verdicts {trained.name}", trained.version, judge)
+    descriptors = trained.method.descriptors
+    return Derived(
+        f"verdicts {trained.name}",
+        trained.version,
+        lambda values: judge(for_models(values, descriptors)),
+        judge if descriptors == "timbre" else None,
+    )
 
 
 def recall(db: Database, taxonomy: str, sounds: Integers) -> list[tuple[str | None, float]]:

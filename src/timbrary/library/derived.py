@@ -9,7 +9,8 @@ import numpy as np
 
 from timbrary.arrays import Floats, Integers
 from timbrary.descriptors import character
-from timbrary.descriptors.catalogue import ALL, ANALYSIS_VERSION
+from timbrary.descriptors.catalogue import ALL, ANALYSIS_VERSION, select
+from timbrary.descriptors.subsets import for_models
 from timbrary.library import cache
 from timbrary.library.store import VECTOR, Database, listed, to_matrix
 
@@ -28,6 +29,7 @@ class Derived:
     name: str
     version: str  # changes whenever `compute` would give other numbers
     compute: Callable[[Floats], Floats]  # from rows of the set "all"
+    from_timbre: Callable[[Floats], Floats] | None = None  # the same, from rows of that set
 
     def chunks(self, db: Database, among: Integers | None = None) -> Iterator[Chunk]:
         """Sounds' ids in rising order, with their rows; if given, only the chunks of `among`."""
@@ -69,9 +71,12 @@ class Derived:
 
     def fetch(self, db: Database, number: int, revision: int, read: Callable[[], Chunk]) -> Chunk:
         def compute() -> cache.Arrays:
-            ids, values = read()
+            if self.from_timbre:
+                (ids, values), convert = _timbre(db, number, revision, read), self.from_timbre
+            else:
+                (ids, values), convert = read(), self.compute
             # Column by column, which BLAS multiplies by a vector in two thirds of the time.
-            return ids, (self.compute(values) if len(ids) else values).T
+            return ids, (convert(values) if len(ids) else values).T
 
         version, types = self.version_at(revision), ("<i8", VECTOR.str)
         ids, flat = cache.fetch(db, self.name, number, version, types, compute)
@@ -106,6 +111,30 @@ def vectors(db: Database, sounds: Integers) -> Floats:
     for place, vector in db.execute(query, (listed(sounds),)):
         values[place] = np.frombuffer(vector, VECTOR)
     return values
+
+
+def keep_timbre(db: Database) -> None:
+    """Load ahead of need what a new model is run over."""
+    if _has_room_for_timbre(db):
+        for number, revision in cache.revisions(db, "sounds"):
+            _timbre(db, number, revision, functools.partial(_descriptors, db, number))
+
+
+def _timbre(db: Database, number: int, revision: int, read: Callable[[], Chunk]) -> Chunk:
+    """Reading and converting is half the work of classifying, and the same for every model."""
+
+    def convert() -> Chunk:
+        ids, values = read()
+        return Chunk(ids, for_models(values, "timbre"))
+
+    if not _has_room_for_timbre(db):
+        return convert()
+    return db.memory.get(("timbre", number), revision, convert)
+
+
+def _has_room_for_timbre(db: Database) -> bool:
+    sounds = len(cache.revisions(db, "sounds")) * _CHUNK
+    return sounds * len(select("timbre")) * VECTOR.itemsize < db.memory.budget / 2
 
 
 def _descriptors(db: Database, number: int) -> Chunk:

@@ -18,13 +18,13 @@ class Memory:
     """Those values that were least recently used make way for new ones."""
 
     def __init__(self, budget: int) -> None:
-        self._budget = self._free = budget
+        self.budget = self._free = budget
         self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()
         self._lock = threading.Lock()
 
     def __reduce__(self) -> tuple[type, tuple[int]]:
         """A `Library` that is sent to another process starts afresh there."""
-        return Memory, (self._budget,)
+        return Memory, (self.budget,)
 
     def get(self, key: Hashable, version: Hashable, make: Callable[[], _Value]) -> _Value:
         """The value kept under `key` if it is of this version, or else a new one."""

@@ -4,9 +4,10 @@ import json
 import os
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,7 @@ _STEPS_BETWEEN_SIGNALS = 100_000
 
 class Database(sqlite3.Connection):
     memory: Memory
+    pinned: Mapping[str, Any] = MappingProxyType({})  # revisions to go by, in place of the latest
 
 
 @contextmanager

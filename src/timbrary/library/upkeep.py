@@ -24,22 +24,34 @@ def after_scanning(db: Database, n_jobs: int | None, progress: Progress | None) 
     state = _state(db)
     if not any(trained) and store.setting(db, "upkeep") == state:
         return
-    if space := spaces.similarity(db):
-        trained = [models.built_in(), *(models.current(db, name) for name in names)]
-        columns = map(derived.descriptor, _USUAL_FILTERS)
-        derived.refresh(db, [space, derived.CHARACTER, *columns, *_verdicts(*trained)])
-    roster(db)
-    index.refresh(db)
+    _prepare(db, spaces.similarity(db))
     store.write_if_possible(db, "REPLACE INTO settings VALUES (?, ?)", [("upkeep", state)])
+
+
+def while_scanning(db: Database) -> dict[str, cache.Revisions]:
+    """Returns the revisions that are now cached. A reader pinned to them has nothing to compute."""
+    with store.transaction(db, write=False):
+        db.pinned = revisions = {source: cache.revisions(db, source) for source in cache.IDS}
+    _prepare(db, spaces.similarity(db, is_growing=True))
+    return revisions
 
 
 def is_pending(db: Database) -> bool:
     """Whether sounds have come or gone since the last scan ended, as they do during the next."""
-    return bool(store.setting(db, "upkeep") != _state(db))
+    return bool(db.pinned or store.setting(db, "upkeep") != _state(db))
 
 
 def _state(db: Database) -> str:
     return repr([cache.revisions(db, source) for source in cache.IDS])
+
+
+def _prepare(db: Database, space: Derived | None) -> None:
+    if space:
+        trained = [models.built_in(), *(models.current(db, name) for name in taxonomies.names(db))]
+        columns = map(derived.descriptor, _USUAL_FILTERS)
+        derived.refresh(db, [space, derived.CHARACTER, *columns, *_verdicts(*trained)])
+    roster(db)
+    index.refresh(db)
 
 
 def after_editing(db: Database, name: str, n_jobs: int | None, progress: Progress | None) -> None:

@@ -67,7 +67,7 @@ class ViewBody(Body):
 
     @contextmanager
     def listing(self, services: Services) -> Iterator[Listing]:
-        with services.library.connect() as db:
+        with services.connect() as db:
             like = None if self.like is None else details.example(db, self.like)
             if self.upload is not None:
                 like = services.uploads.get(self.upload).example

@@ -5,8 +5,7 @@ import os
 import subprocess
 import sys
 import threading
-import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from timbrary.library.library import Library
@@ -34,6 +33,7 @@ class Scan:
 class Scanner:
     def __init__(self, library: Library) -> None:
         self.state, self._library = Scan(), library
+        self.prepared: dict[str, Any] = {}  # the revisions that the running scan last cached
         self._waiting: list[list[str]] = []
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
@@ -67,18 +67,15 @@ class Scanner:
 
     def _follow(self, process: "subprocess.Popen[bytes]") -> None:
         ending = Scan(error="The scan stopped unexpectedly. What it had analysed is kept.")
-        first, started = 0, 0.0
         with process:
             for message in map(json.loads, process.stdout or ()):
-                if "done" not in message:
-                    ending = Scan(**message)
+                self.prepared = message.pop("prepared", self.prepared)
+                if not (state := Scan(**message)).is_running:
+                    ending = state
                     break
-                done, total, now = message["done"], message["total"], time.monotonic()
-                if total != self.state.total or done <= first:
-                    first, started = done, now
-                left = (now - started) / (done - first) * (total - done) if done > first else None
-                self.state = replace(self.state, done=done, total=total, seconds_left=left)
+                self.state = state
         with self._lock:
+            self.prepared = {}
             if self._waiting:
                 self._start_next()
             else:

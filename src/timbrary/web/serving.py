@@ -11,10 +11,11 @@ from contextlib import suppress
 
 import numpy as np
 import uvicorn
+from threadpoolctl import threadpool_limits
 
 from timbrary.descriptors.describing import describe
 from timbrary.errors import TimbraryError
-from timbrary.library import spaces, upkeep
+from timbrary.library import derived, spaces, taxonomies, upkeep
 from timbrary.library.library import Library
 from timbrary.web.app import make_app
 from timbrary.web.services import Services
@@ -47,7 +48,8 @@ def serve(
         usual = sys.getswitchinterval()
         sys.setswitchinterval(_SWITCH_SECONDS)
         try:
-            with suppress(KeyboardInterrupt):
+            # BLAS's threads spin while they wait, on cores that the browser needs.
+            with suppress(KeyboardInterrupt), threadpool_limits(1):
                 uvicorn.Server(config).run([listener])
         finally:
             sys.setswitchinterval(usual)
@@ -68,10 +70,12 @@ def _listen(port: int | None) -> socket.socket:
 
 
 def _warm_up(library: Library) -> None:
-    """Load what the first search, and the first look at a sound, would otherwise wait for."""
+    """Load what the first search, label and look at a sound would otherwise wait for."""
     with suppress(TimbraryError), library.connect() as db:
         library.search("a", 1)
         if space := spaces.similarity(db, None, upkeep.is_pending(db)):
             list(space.chunks(db))
+        if taxonomies.names(db):
+            derived.keep_timbre(db)
     describe(np.sin(np.arange(9000) / 9), 44100)
     gc.freeze()  # a collection would walk through all of Numba, in the middle of a request

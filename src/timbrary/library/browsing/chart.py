@@ -71,7 +71,7 @@ def _places(
         return kind.fit(np.concatenate(sample)) if sum(map(len, sample)) else None
 
     def place() -> Floats:
-        if (plane := db.memory.get(("plane", by, kind), version, fit)) is None:
+        if (plane := db.memory.get(("plane", by, kind.__name__), version, fit)) is None:
             return nowhere
         table = np.full((sounds.max() + 1, 2), np.nan, np.float32)
         for ids, points in _points(listing, space, sounds):
@@ -79,7 +79,7 @@ def _places(
         return table[sounds]
 
     contents = (cache.revisions(db, "sounds"), xxhash.xxh3_64_intdigest(sounds.tobytes()))
-    return db.memory.get(("places", by, kind), (version, contents), place)
+    return db.memory.get(("places", by, kind.__name__), (version, contents), place)
 
 
 def _points(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import xxhash
 
-from timbrary.library import folders, models, taxonomies
+from timbrary.library import cache, folders, models, taxonomies
 from timbrary.library.browsing.teaching import is_behind
 from timbrary.library.names import BUILT_IN
 from timbrary.library.results import Problem
@@ -44,12 +44,9 @@ class Overview:
 
 def version(db: Database) -> str:
     """Changes with any file, sound, label, class or model."""
-    queries = (
-        "SELECT * FROM revisions",
-        "SELECT name, palette, analysis, version, taught FROM taxonomies",
-    )
-    rows = [db.execute(query).fetchall() for query in queries]
-    return xxhash.xxh3_64_hexdigest(ascii(rows).encode())
+    revisions = [cache.revisions(db, source) for source in (*cache.IDS, "labels")]
+    schemes = db.execute("SELECT name, palette, analysis, version, taught FROM taxonomies")
+    return xxhash.xxh3_64_hexdigest(ascii([*revisions, *schemes]).encode())
 
 
 def overview(db: Database) -> Overview:

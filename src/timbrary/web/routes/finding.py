@@ -91,6 +91,6 @@ async def _contents(request: Request) -> bytes:
 @router.post("/uploads", openapi_extra={"requestBody": {"content": _BYTES}})
 def upload(contents: Annotated[bytes, Depends(_contents)], services: Given) -> Uploaded:
     """Analyse a sound file of up to 100 MB, for a view to compare with. It joins no library."""
-    with services.library.connect() as db:
+    with services.connect() as db:
         max_seconds = store.max_seconds(db)
     return Uploaded(services.uploads.add(contents, max_seconds))

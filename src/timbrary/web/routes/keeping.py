@@ -40,14 +40,14 @@ class Pulse:
 def pulse(services: Given) -> Pulse:
     """Whether anything has changed, and how a scan is getting on."""
     scan = services.scanner.state  # first, so that a finished scan's work is all in the version
-    with services.library.connect() as db:
+    with services.connect() as db:
         return Pulse(overview.version(db), scan)
 
 
 @router.get("/library")
 def holdings(services: Given) -> overview.Overview:
     """Its size, folders, taxonomies and failed files."""
-    with services.library.connect() as db:
+    with services.connect() as db:
         return overview.overview(db)
 
 

@@ -36,7 +36,7 @@ class Unreadable:
 @router.get("/files/{file}/details")
 def facts(file: IdInPath, services: Given, taxonomy: TaxonomyName = BUILT_IN) -> details.Details:
     """Its plainest descriptors, its likeliest classes and the evidence for them."""
-    with services.library.connect() as db:
+    with services.connect() as db:
         return details.details(db, file, taxonomy)
 
 
@@ -47,7 +47,7 @@ def portrait(
     track: Annotated[tuple[str, ...], Query(min_length=1, max_length=8)] = ("loudness",),
 ) -> Portrait | Unreadable:
     """Its spectrogram, and the curves of some tracks."""
-    with services.library.connect() as db:
+    with services.connect() as db:
         path, max_seconds = pages.one_file(db, file).path, store.max_seconds(db)
     try:
         return portray(read_file(path, max_seconds), track)
@@ -69,7 +69,7 @@ def audio(
     rate: _Rate = 48000,
 ) -> Response:
     """As 16-bit stereo at a matched loudness, from `start` seconds or else from its onset."""
-    with services.library.connect() as db:
+    with services.connect() as db:
         path, onset, gain = details.audition(db, file)
     return _streamed(wave_stream(read_blocks(path, onset if start is None else start), gain, rate))
 

@@ -66,7 +66,7 @@ def export(body: Destination, services: Given) -> Exported:
 
 
 def _present(services: Services, file: int) -> str:
-    with services.library.connect() as db:
+    with services.connect() as db:
         path = pages.one_file(db, file).path
     if not os.path.isfile(path):
         raise NotFoundError("That file is not there now; its drive may be unplugged.")

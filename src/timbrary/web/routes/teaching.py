@@ -86,21 +86,21 @@ def remove_classes(body: Removal, services: Given) -> Change:
 @router.post("/labels")
 def label(body: Labels, services: Given) -> Change:
     """Label files. The model is as it was until `learn`."""
-    with services.library.connect() as db:
+    with services.connect() as db:
         return teaching.label_files(db, body.taxonomy, body.label, body.files)
 
 
 @router.post("/undo")
 def undo(body: InTaxonomy, services: Given) -> Change:
     """Take back a taxonomy's latest change. The model is as it was until `learn`."""
-    with services.library.connect() as db:
+    with services.connect() as db:
         return labels.undo(db, body.taxonomy, forget_model=False)
 
 
 @router.post("/learn")
 def learn(body: InTaxonomy, services: Given) -> Lesson:
     """Bring the model and its predictions up to date with the labels."""
-    with services.learning, services.library.connect() as db:
+    with services.learning, services.connect() as db:
         return Lesson(teaching.catch_up(db, body.taxonomy, services.library.n_jobs))
 
 
@@ -113,7 +113,7 @@ def review(body: Review, services: Given) -> list[int] | Mistake:
 @router.post("/assessment")
 def assess(body: InTaxonomy, services: Given) -> assessment.Assessment:
     """The expected accuracy, the classes that get confused, and what tells them apart."""
-    with services.library.connect() as db:
+    with services.connect() as db:
         return assessment.assess(db, body.taxonomy, services.library.n_jobs)
 
 

@@ -46,7 +46,7 @@ export const visit = (findPlace, { extend, start } = {}) =>
   inTurn(async () => {
     const row = await moveTo(findPlace, extend);
     if (row) play(row, start);
-    for (const step of [1, -1, 2]) prefetch(rowAt(results.place + step));
+    for (const step of [1, -1, 2, rowsInSight()]) prefetch(rowAt(results.place + step));
   });
 
 function click(event, row, place, start) {
@@ -99,6 +99,7 @@ function drawRow(place, top) {
       "aria-selected": results.selected.size ? results.selected.has(row.id) : isCurrent,
       draggable: row.offline ? null : "true",
       ondragstart: (event) => dragOut(event, row),
+      onpointerdown: () => prefetch(row),
       onclick: (event) => click(event, row, place),
     },
     cell(

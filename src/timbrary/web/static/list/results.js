@@ -7,7 +7,7 @@ import { state, view } from "../core/address.js";
 import { post } from "../core/api.js";
 import { emit, inOrder, on, oneAtATime } from "../core/events.js";
 
-const MARGIN = 30; // rows loaded beyond each end of those in sight
+const MARGIN = 60; // rows loaded beyond each end of those in sight, once half of them are used
 
 export const results = {
   total: null,
@@ -48,7 +48,9 @@ const update = oneAtATime(async () => {
   isStale = false;
   if (JSON.stringify(wanted) !== loadedView) await loadView(wanted);
   else if (wasStale || results.mistake) await reload(wanted, true);
-  else if (![Math.max(0, first - 8), Math.min(results.total - 1, last + 8)].every(rowAt)) {
+  else if (
+    ![Math.max(0, first - MARGIN / 2), Math.min(results.total - 1, last + MARGIN / 2)].every(rowAt)
+  ) {
     if (results.total) await reload(wanted, false);
   }
 });
