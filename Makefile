@@ -9,11 +9,12 @@ demo: .venv/has-timbrary
 test: .venv/has-test
 	$(BIN)/pytest
 
-lint: .venv/has-lint
+lint: .venv/has-lint .venv/has-biome
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	.venv/node_modules/.bin/biome ci --error-on-warnings
 
 docs: .venv/has-timbrary
 	$(BIN)/python docs/make_reference.py > docs/descriptors.md
@@ -22,6 +23,10 @@ docs: .venv/has-timbrary
 .venv/has-timbrary: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/has-biome: .venv/has-timbrary
+	npm install --silent --prefix .venv --no-save --no-audit @biomejs/biome@2.6.12
 	touch $@
 
 .venv/has-test .venv/has-lint: .venv/has-%: .venv/has-timbrary

@@ -111,7 +111,7 @@ def main(corpora, work, size=100_000):
         )
         shutil.copy(folder / "library.db", scratch)
         started = time.perf_counter()
-        with serving(Path(scratch, "library.db")) as address:
+        with serving(Path(scratch, "library.db")) as (_, address):
             print(f"serve prints its address after {time.perf_counter() - started:.2f} s")
             page = measure(browser, address)
             page.get_by_role("button", name="Add a folder").click()

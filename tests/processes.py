@@ -30,6 +30,15 @@ def wait_for(condition, seconds=120):
     return result
 
 
+def spy(program):
+    """Makes a program that writes its last argument to the file that is returned."""
+    (record := program.with_suffix(".told")).touch()
+    code = f"import sys\nopen({str(record)!r}, 'w').write(sys.argv[-1])"
+    program.write_text(f"#!{sys.executable}\n{code}")
+    program.chmod(0o755)
+    return record
+
+
 def with_disk(folder, size, *command):
     """A command that sees an empty disk of its own at `folder`. Nothing else sees it."""
     mount = f"mount -t tmpfs -o size={size} tmpfs {shlex.quote(str(folder))}"

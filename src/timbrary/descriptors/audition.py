@@ -6,7 +6,7 @@ from timbrary.arrays import Floats
 from timbrary.descriptors.front.bands import BARK_BANDS, BARK_EDGES
 from timbrary.descriptors.subsets import in_units
 
-_TARGET = 10 ** (-23 / 10)  # mean square; low enough that few hits would clip on the way there
+_TARGET = 10 ** (-21 / 10)  # mean square; low enough that few hits would clip on the way there
 _HEADROOM = 0.9
 _INTEGRATION_SECONDS = 0.1  # a briefer sound seems quieter in proportion
 _UNMEASURED_PEAK = 0.35

@@ -91,7 +91,7 @@ def _embed(points: Floats) -> Floats:
     places, speed = points[:, :2] / 10, np.zeros((count, 2), np.float32)
     for step in range(_STEPS):
         pull = _EARLY_PULL if step < _EARLY_STEPS else 1
-        offsets: Floats = places.take(others, axis=0) - places.take(ones, axis=0)
+        offsets = np.asarray(places.take(others, axis=0) - places.take(ones, axis=0))
         strengths = pull * likeness / (1 + np.square(offsets) @ np.ones(2, np.float32))
         forces = np.column_stack([np.bincount(ones, strengths * offsets[:, n]) for n in (0, 1)])
         speed = 0.8 * speed + count / pull * (forces + _repulsion(places))

@@ -30,16 +30,8 @@ def serve(
 ) -> None:
     token, services = secrets.token_urlsafe(24), Services(library)
     # While one connection stays open, SQLite need not wind up its log after every request.
-    with _listen(port) as listener, library.connect(create=True):
-        config = uvicorn.Config(
-            make_app(services, token),
-            log_level="warning",  # the access log would show the token
-            lifespan="off",
-            ws="none",
-            proxy_headers=False,
-            timeout_keep_alive=600,
-            timeout_graceful_shutdown=1,
-        )
+    with listen(port) as listener, library.connect(create=True):
+        server = make_server(services, token)
         address = f"http://{_HOST}:{listener.getsockname()[1]}/?token={token}"
         announce(address)
         if open_page:
@@ -50,20 +42,33 @@ def serve(
         try:
             # BLAS's threads spin while they wait, on cores that the browser needs.
             with suppress(KeyboardInterrupt), threadpool_limits(1):
-                uvicorn.Server(config).run([listener])
+                server.run([listener])
         finally:
             sys.setswitchinterval(usual)
             services.scanner.stop()
 
 
-def _listen(port: int | None) -> socket.socket:
+def make_server(services: Services, token: str) -> uvicorn.Server:
+    config = uvicorn.Config(
+        make_app(services, token),
+        log_level="warning",  # the access log would show the token
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        timeout_keep_alive=600,
+        timeout_graceful_shutdown=1,
+    )
+    return uvicorn.Server(config)
+
+
+def listen(port: int | None) -> socket.socket:
     if port is not None and not 0 <= port < 2**16:
         raise TimbraryError(f"A port is a number from 0 to 65535, not {port}.")
     try:
         listener = socket.create_server((_HOST, USUAL_PORT if port is None else port))
     except OSError as error:
         if port is None:
-            return _listen(0)
+            return listen(0)
         raise TimbraryError(f"Port {port} is in use or not allowed; choose another.") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # or replies wait 40 ms
     return listener

@@ -45,6 +45,8 @@ function findGroups() {
     [...new Set(nodes)].map((node, place) => [node, PALETTE[place % PALETTE.length]]);
   if (names.length <= PALETTE.length) return new Map(coloured(names));
   const members = names.filter((name) => name.startsWith(`${family}/`));
-  const families = coloured(names.map((name) => name.split("/")[0]));
-  return new Map([...families, ...coloured(members.map((name) => name.split("/", 2).join("/")))]);
+  const families = names.map((name) => name.split("/")[0]);
+  if (!members.length) return new Map(coloured(families));
+  const inside = coloured(members.map((name) => name.split("/", 2).join("/")));
+  return new Map([...families.map((name) => [name, GREY]), ...inside]);
 }

@@ -39,7 +39,7 @@ export function openDialog(title, content, { verb, act, others = [], wide } = {}
         button("Cancel", close, { class: "last" }),
         h("button.primary", { type: "submit" }, verb),
       ),
-    iconButton("close", "Close", close, { class: "bare close" }),
+    iconButton("close", "Close", close, { class: "bare close", autofocus: !verb }),
   );
   const dialog = h(
     "dialog",

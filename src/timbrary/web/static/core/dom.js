@@ -20,7 +20,7 @@ export function h(kind, ...parts) {
     }
   }
   for (const [name, value] of Object.entries(style)) element.style.setProperty(name, value);
-  element.classList.add(...classes);
+  if (classes.length) element.classList.add(...classes);
   element.append(...parts.flat(Infinity).filter(isShown));
   return Object.assign(element, element.handlers);
 }

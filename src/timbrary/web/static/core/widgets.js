@@ -5,6 +5,7 @@ const ICONS = {
   check: "M3 8.5l3.2 3.2L13 4.5",
   close: "M4 4l8 8M12 4l-8 8",
   copy: "M6 6h7v7H6zM10 6V3H3v7h3",
+  down: "M4 6l4 4 4-4",
   edit: "M3 13l.7-3L11 2.7 13.3 5 6 12.3z",
   export: "M8 10V2.5M5 5.3l3-3 3 3M3 9v4h10V9",
   fit: "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10",

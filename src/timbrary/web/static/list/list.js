@@ -109,7 +109,7 @@ function drawRow(place, top) {
     cell(
       "name",
       h("span.file", { title: row.path }, row.name),
-      h("span.folder", row.offline ? "offline" : row.folder),
+      row.offline ? h("span.away", "offline") : h("span.folder", row.folder),
       iconButton("similar", "Find similar (S)", like, { tabindex: -1 }),
     ),
     cell("kind", classMark(row)),

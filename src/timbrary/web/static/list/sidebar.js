@@ -16,6 +16,7 @@ import { seedFromFolders } from "../teach/seeding.js";
 export const SOURCES = { labelled: "Your labels", predicted: "Predicted", unknown: "Unknown" };
 const AFTER_THE_LIST_MILLISECONDS = 30;
 const NEARLY_ALL = 0.8;
+const folded = new Set();
 let facets = { classes: [], sources: [], trail: [], folders: [], traits: [] };
 
 on(
@@ -85,8 +86,15 @@ function ownClasses() {
   ];
 }
 
-const section = (title, tools, ...content) =>
-  h("section", { "aria-label": title }, h("div.heading", h("h2", title), tools), content);
+function section(title, tools, ...content) {
+  const isOpen = !folded.has(title);
+  const fold = () => {
+    if (!folded.delete(title)) folded.add(title);
+    draw();
+  };
+  const heading = h("h2", button([title, icon("down")], fold, { "aria-expanded": isOpen }));
+  return h("section", { "aria-label": title }, h("div.heading", heading, tools), isOpen && content);
+}
 
 const traitChip = ({ value, files }) =>
   button([value, h("span.count", whole(files))], () => toggleTrait(value), {
@@ -95,7 +103,7 @@ const traitChip = ({ value, files }) =>
     disabled: !files && !traits().includes(value),
   });
 
-drawOn("facets library address", () => {
+const draw = drawOn("facets library address", () => {
   const names = library.taxonomies.map(({ name }, n) => [name, n ? name : `${name} (built in)`]);
   const folder = (each, depth) =>
     facet("folder", each, icon("folder"), lastName(each.value), depth);

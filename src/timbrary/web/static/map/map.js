@@ -12,7 +12,8 @@ import { classMark } from "../list/list.js";
 import { results } from "../list/results.js";
 import { Plot } from "./plot.js";
 
-const [NAMES_SAMPLED, MOST_NAMES] = [600, 14];
+const SAMPLED_FOR_NAMES = 3000;
+const LEAST_NAMED = 0.015; // of all points
 const ZOOM_STEP = 1.6;
 
 export const plot = new Plot($("#plot canvas"));
@@ -75,7 +76,7 @@ function findLayers() {
 /** Each colour's name goes on one of its points, in the thick of them. */
 function findNames() {
   const [groups, members] = [chart.classes.map(groupOf), new Map()];
-  const step = Math.ceil(chart.codes.length / (NAMES_SAMPLED * 5));
+  const step = Math.ceil(chart.codes.length / SAMPLED_FOR_NAMES);
   for (let n = 0; n < chart.codes.length; n += step) {
     const group = groups[chart.codes[n]];
     if (group) members.get(group)?.push(n) ?? members.set(group, [n]);
@@ -83,8 +84,10 @@ function findNames() {
   const { places } = plot;
   const apart = (n, m) =>
     Math.hypot(places[2 * n] - places[2 * m], places[2 * n + 1] - places[2 * m + 1]);
-  const largest = [...members].sort((one, other) => other[1].length - one[1].length);
-  return largest.slice(0, MOST_NAMES).map(([group, all]) => {
+  const fewest = (LEAST_NAMED * chart.codes.length) / step;
+  const large = [...members].filter(([, points]) => points.length >= fewest);
+  large.sort((one, other) => other[1].length - one[1].length);
+  return large.map(([group, all]) => {
     const points = all.filter((_, n) => n % Math.ceil(all.length / 80) === 0);
     const spreads = points.map((n) => points.reduce((sum, m) => sum + Math.sqrt(apart(n, m)), 0));
     return [group, points[spreads.indexOf(Math.min(...spreads))]];
@@ -162,9 +165,7 @@ const drawTools = drawOn("address library chart", () => {
       ),
       h(
         "span.text.dim",
-        isSample
-          ? `${whole(map.files.length)} of ${whole(chart.total)} drawn`
-          : "Hover to hear, scroll to zoom",
+        isSample ? `${whole(map.files.length)} of ${whole(chart.total)} drawn` : "Hover to hear",
       ),
       iconButton("less", "Zoom out (−)", () => zoom(-1), { class: "bare last" }),
       iconButton("add", "Zoom in (+)", () => zoom(1)),

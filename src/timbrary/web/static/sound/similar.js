@@ -38,9 +38,14 @@ async function findLikeFile(file, name) {
   show({ upload: key, name });
 }
 
+const picker = h("input", {
+  type: "file",
+  onchange: ({ target: { files } }) => files.length && findLikeFile(files[0], files[0].name),
+});
+
 export function chooseFile() {
-  const onchange = ({ target: { files } }) => findLikeFile(files[0], files[0].name);
-  h("input", { type: "file", onchange }).click();
+  picker.value = ""; // or the same file would not count as a change
+  picker.click();
 }
 
 export async function record() {
@@ -75,7 +80,9 @@ export function likeStrip() {
   const own = taxonomy().has_model ? [["taxonomy", `as ${state.taxonomy} hears it`]] : [];
   return h(
     "div.strip.like",
-    iconButton(isPlaying(example) ? "stop" : "play", "Play the example", () => toggle(example)),
+    iconButton(isPlaying(example) ? "stop" : "play", "Play or stop the example", () =>
+      toggle(example),
+    ),
     h("span.text", "Like ", h("strong", state.name)),
     select("Similar in what way", [...WAYS, ...own], state.by ?? "", (by) => go({ by })),
     isFiltered() &&
