@@ -5,10 +5,11 @@ import pytest
 import soundfile
 from pytest import approx
 
+from timbrary.audio.excerpts import read_blocks, read_opening
 from timbrary.audio.playback import wave_stream
-from timbrary.audio.read import read_array, read_blocks, read_file
+from timbrary.audio.read import read_array, read_file
 
-from signals import RATE, chunk, sine, wave, write, write_m4a
+from signals import RATE, chunk, noise, sine, wave, write, write_m4a
 
 
 def played(path, start=0.0, gain=1.0, rate=RATE):
@@ -34,6 +35,25 @@ def test_a_long_file_plays_whole_from_any_time_without_seams(tmp_path):
     wanted = np.c_[sine(300, 0.5, 15, 48000), sine(500, 0.5, 15, 48000)]
     assert np.abs(played(path, rate=48000) - wanted)[500:-500].max() < 1e-3
     assert not len(played(path, start=16.0))
+
+
+@pytest.mark.parametrize("suffix", ["aiff", "flac", "ogg", "mp3"])
+def test_a_part_is_the_same_as_in_the_whole(tmp_path, suffix):
+    path = write(tmp_path / f"a.{suffix}", np.r_[np.zeros(RATE), sine(313, 0.5, 13)])
+    assert np.abs(played(path, start=12.5) - played(path)[round(12.5 * RATE) :]).max() < 1e-4
+    whole = read_file(path, 2)
+    opening = read_opening(path, whole.onset, 2)
+    assert (opening.onset, opening.samples.tobytes()) == (whole.onset, whole.samples.tobytes())
+    assert opening.duration < whole.duration
+
+
+def test_a_file_that_is_cut_short_plays_what_it_has_once(tmp_path):
+    write(path := tmp_path / "a.flac", 0.1 * noise(14))
+    whole = played(path)
+    path.write_bytes(path.read_bytes()[:-30_000])
+    heard = played(path, start=1.0)
+    assert len(heard) > 12 * RATE
+    assert (heard == whole[RATE:][: len(heard)]).all()
 
 
 def test_odd_files_play(tmp_path):

@@ -62,6 +62,7 @@ class _Unseeking(soundfile.SoundFile):
 
 class SndfileStream:
     rate = 0
+    start = 0.0  # seconds to pass over
     promised_seconds = 0.0  # by the header, if it was readable and gave a length
     warnings: tuple[str, ...] = ()
 
@@ -76,6 +77,8 @@ class SndfileStream:
             self.rate = sound.samplerate
             if sound.frames < _UNKNOWN_LENGTH:
                 self.promised_seconds = sound.frames / self.rate
+            if self.start:
+                sound.seek(min(round(self.start * self.rate), sound.frames))
             size = min(BLOCK_SAMPLES // sound.channels, sound.frames)
             while len(block := sound.read(size, dtype="float32", always_2d=True)):
                 yield block

@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
@@ -10,9 +10,8 @@ import numpy as np
 import soundfile
 from numpy.typing import ArrayLike
 
-from timbrary.arrays import Floats
 from timbrary.audio import riff
-from timbrary.audio.decoders import ArrayStream, FFmpegStream, SndfileStream, SoundSource, Stream
+from timbrary.audio.decoders import ArrayStream, FFmpegStream, SndfileStream, SoundSource
 from timbrary.audio.files import PathLike, explain
 from timbrary.audio.limits import DEFAULT_MAX_SECONDS, check_channels
 from timbrary.audio.sound import Sound, cut_sound
@@ -23,7 +22,7 @@ _SNDFILE_SIGNATURES = (b"RIFF", b"RIFX", b"RF64", b"riff", b"FORM", b"fLaC", b"O
 
 def read_file(path: PathLike, max_seconds: float = DEFAULT_MAX_SECONDS) -> Sound:
     """Decode a file by its content, whatever its name says."""
-    with _decoders(path) as (plain, thorough, warnings):
+    with decoders(path) as (plain, thorough, warnings):
         if plain:
             with suppress(soundfile.LibsndfileError):
                 return cut_sound(plain, max_seconds)
@@ -33,25 +32,8 @@ def read_file(path: PathLike, max_seconds: float = DEFAULT_MAX_SECONDS) -> Sound
     return replace(sound, warnings=warnings + sound.warnings)
 
 
-def read_blocks(path: PathLike, start: float) -> Generator[tuple[Floats, int], None, None]:
-    """All channels from `start` seconds on, a block at a time, each with its rate."""
-    given = 0  # frames; the second decoder goes on where the first gave up
-    with _decoders(path) as (plain, thorough, _):
-        streams: list[Stream] = [plain, thorough] if plain else [thorough]
-        for stream in streams:
-            with suppress(soundfile.LibsndfileError):
-                place = 0
-                for block in stream:
-                    skipped = max(given, round(start * stream.rate), place) - place
-                    place += len(block)
-                    if skipped < len(block):
-                        given = place
-                        yield block[skipped:], stream.rate
-                return
-
-
 @contextmanager
-def _decoders(
+def decoders(
     path: PathLike,
 ) -> Iterator[tuple[SndfileStream | None, FFmpegStream, tuple[str, ...]]]:
     """The one to try first if it may know the format, the other, and the header's faults."""

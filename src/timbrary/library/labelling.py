@@ -59,7 +59,8 @@ def label_sounds(db: Database, name: str, summary: str, new: Mapping[int, str | 
     with transaction(db):
         palette, spelling = extended_palette(db, name, filter(None, dict.fromkeys(new.values())))
         spelled = {sound: spelling.get(label or "") for sound, label in new.items()}
-        return labels.change(db, name, summary, spelled, palette=palette or "kept")
+        has_keys = palette and folded(name) != BUILT_IN
+        return labels.change(db, name, summary, spelled, palette=palette if has_keys else "kept")
 
 
 def remove_labels(db: Database, name: str, paths: list[str], n_jobs: int | None) -> int:

@@ -8,13 +8,13 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query
 from starlette.responses import Response, StreamingResponse
 
+from timbrary.audio.excerpts import read_blocks, read_opening
 from timbrary.audio.playback import wave_stream
-from timbrary.audio.read import read_blocks, read_file
 from timbrary.descriptors.audition import matching_gain
 from timbrary.descriptors.portrait import TRACKS, Portrait, portray
 from timbrary.errors import AudioError
 from timbrary.library import store
-from timbrary.library.browsing import details, pages
+from timbrary.library.browsing import details
 from timbrary.library.names import BUILT_IN
 from timbrary.web.replies import Route
 from timbrary.web.requests import IdInPath, TaxonomyName
@@ -48,9 +48,9 @@ def portrait(
 ) -> Portrait | Unreadable:
     """Its spectrogram, and the curves of some tracks."""
     with services.connect() as db:
-        path, max_seconds = pages.one_file(db, file).path, store.max_seconds(db)
+        (path, onset, _), max_seconds = details.audition(db, file), store.max_seconds(db)
     try:
-        return portray(read_file(path, max_seconds), track)
+        return portray(read_opening(path, onset, max_seconds), track)
     except AudioError as error:
         return Unreadable(str(error))
 

@@ -2,6 +2,7 @@ import { readAddress } from "./core/address.js";
 import { checkLibrary, library, showTaxonomy, watchLibrary } from "./core/library.js";
 import "./core/notices.js";
 import "./frame.js";
+import "./keep/welcome.js";
 import { focusResults } from "./keys.js";
 import "./list/search.js";
 import "./sound/detail.js";

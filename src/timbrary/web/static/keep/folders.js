@@ -1,21 +1,17 @@
-// The library's folders: the first run, adding, scanning, forgetting, and the files that failed.
+// The library's folders: adding and forgetting them, and the files that failed.
 
 import { post } from "../core/api.js";
 import { openDialog } from "../core/dialogs.js";
-import { $, h, render } from "../core/dom.js";
+import { h, render } from "../core/dom.js";
 import { drawOn, on } from "../core/events.js";
-import { count, lastName, timeLeft, whole } from "../core/format.js";
+import { count, lastName, whole } from "../core/format.js";
 import { checkLibrary, library } from "../core/library.js";
 import { tell } from "../core/notices.js";
 import { button, icon } from "../core/widgets.js";
 import { folderChooser } from "./chooser.js";
+import { scanProgress, startScan } from "./scanning.js";
 
 const holdings = h("div");
-
-async function startScan(path, folders) {
-  library.scan = await post(path, folders && { folders });
-  await checkLibrary();
-}
 
 export function addFolder() {
   const act = async ({ folder }) => {
@@ -52,24 +48,6 @@ export const problemList = (problems) =>
       h("li", h("strong", lastName(path)), ` ${reason}`, h("p.small.dim", path)),
     ),
   );
-
-export function scanProgress() {
-  const { is_running, done, total, seconds_left } = library.scan;
-  if (!is_running) return null;
-  const isAnalysing = done < total;
-  const left = seconds_left == null ? "" : `, ${timeLeft(seconds_left)}`;
-  const text = isAnalysing
-    ? `Analysed ${whole(done)} of ${whole(total)}${left}`
-    : total
-      ? "Sorting the new sounds…"
-      : "Looking for sounds…";
-  return h(
-    "div.scan",
-    h("progress", { "aria-label": "Scan", max: total || 1, value: isAnalysing && done }),
-    h("span", text),
-    button("Stop", () => post("scan/stop"), { class: "link" }),
-  );
-}
 
 function drawHoldings() {
   const { files, offline, failed, failures, folders, scan } = library;
@@ -127,39 +105,7 @@ export function showLibrary() {
   openDialog("Library", holdings, { wide: true });
 }
 
-function drawWelcome() {
-  const { failed, folders, failures } = library;
-  const outcome = failed
-    ? `${count(failed, "file")} failed:`
-    : `${folders.map(lastName).join(", ")} has no sound files.`;
-  return h(
-    "div",
-    h("img", { src: "/static/icon.svg", alt: "", width: 56, height: 56 }),
-    h("h2", "Where are your sounds?"),
-    h(
-      "p",
-      "Timbrary listens to a folder of samples, says what each one is, finds those that sound alike, and learns your own classes.",
-    ),
-    h(
-      "div.actions",
-      button([icon("folder"), "Choose a folder"], addFolder, { class: "primary" }),
-      button("Try the demo sounds", () => startScan("scan/demo")),
-    ),
-    h(
-      "p.small",
-      "WAV, AIFF, FLAC, Ogg, MP3, CAF and M4A. Your files are only read, and nothing leaves this computer.",
-    ),
-    folders.length > 0 &&
-      h("p.problem", { role: "alert" }, `Nothing could be added yet. ${outcome}`),
-    failed > 0 && problemList(failures),
-  );
-}
-
 drawOn("library scan", () => {
-  const isEmpty = !library.files && !library.scan.is_running;
-  document.body.classList.toggle("empty", isEmpty);
-  $("#welcome").hidden = !isEmpty;
-  render($("#welcome"), isEmpty && drawWelcome());
   if (holdings.isConnected) render(holdings, drawHoldings());
 });
 

@@ -36,7 +36,7 @@ export async function label(name) {
 }
 
 export function labelByKey(key) {
-  const chosen = taxonomy().classes[KEYS.indexOf(key)];
+  const chosen = isOwn() && taxonomy().classes[KEYS.indexOf(key)];
   if (chosen) return label(chosen.name);
   throw new Refusal(
     isOwn()
