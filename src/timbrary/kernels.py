@@ -22,7 +22,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 # Everything that lets sums vectorise, without the flags that assume away NaN and infinity.
 _FAST_MATH = {"reassoc", "contract", "arcp", "nsz"}
 _PACKAGE = Path(__file__).parent
-_configuring = threading.Lock()
+_configuring, _compiling = threading.Lock(), threading.Lock()
 
 
 def kernel(function: _Function) -> _Function:
@@ -91,14 +91,15 @@ def _fingerprint() -> str:
 
 def compile_once(exercise: Callable[[], object]) -> None:
     """Unless the kernels are already on disk, say so and compile them by calling `exercise`."""
-    folder = cache_folder()
-    if folder and (folder / "complete").exists():
-        return
-    if folder:
-        note = "This happens once, and takes under half a minute."
-    else:
-        note = "Set NUMBA_CACHE_DIR to a writable folder to keep them for next time."
-    print(f"Timbrary is compiling its analysis kernels. {note}", file=sys.stderr, flush=True)
-    exercise()
-    if folder:
-        (folder / "complete").touch()
+    with _compiling:
+        folder = cache_folder()
+        if folder and (folder / "complete").exists():
+            return
+        if folder:
+            note = "This happens once, and takes under half a minute."
+        else:
+            note = "Set NUMBA_CACHE_DIR to a writable folder to keep them for next time."
+        print(f"Timbrary is compiling its analysis kernels. {note}", file=sys.stderr, flush=True)
+        exercise()
+        if folder:
+            (folder / "complete").touch()

@@ -112,7 +112,9 @@ def test_the_map_plays_what_is_hovered_and_labels_what_is_lassoed(tab, scanned, 
     def middle():
         tab.page.wait_for_timeout(500)
         box = mark.bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return box["x"] + box["width"] / 2, box["y"] + box[
+            "height"
+        ] / 2 + 20  # it is above its point
 
     x, y = middle()
     assert tab.hear(lambda: mouse.move(x, y)).any()

@@ -85,7 +85,7 @@ function drawWhy(row, { chances, decision }) {
     .map(([aspect]) => ASPECTS[aspect]);
   return [
     !row.label && h("p.note", "It is unlike every class. If it had to be one of them:"),
-    row.is_labelled && h("p.note", "Your label stands. By its sound alone it would be:"),
+    row.is_labelled && h("p.note", "Your label stands. The model says:"),
     chances
       .filter(({ probability }, n) => n < 2 || probability >= 0.01)
       .map(({ label, probability }) =>
@@ -134,6 +134,7 @@ function drawSound(row) {
       ),
       waveform(row, (_, start) => play(row, start)),
     ),
+    !shown.id && h("section", h("p.note", "Looking closer…")),
     shown.id &&
       h(
         "div",

@@ -70,7 +70,8 @@ export function curve(title, { start, stop, times }, track) {
     const point = `${x.toFixed(2)},${(50 - (84 * (value - (least + most) / 2)) / range).toFixed(1)}`;
     return values[n - 1] == null ? `M${point}h0` : `L${point}`;
   });
-  const span = known.length ? `${quantity(least, unit)} to ${quantity(most, unit)}` : "none found";
+  const ends = new Set([quantity(least, unit), quantity(most, unit)]);
+  const span = known.length ? [...ends].join(" to ") : "none found";
   return h(
     "figure.curve",
     { title: meaning },

@@ -85,10 +85,10 @@ export function likeStrip() {
     ),
     h("span.text", "Like ", h("strong", state.name)),
     select("Similar in what way", [...WAYS, ...own], state.by ?? "", (by) => go({ by })),
-    isFiltered() &&
-      button(`Look beyond these ${whole(results.among)}`, () => go(UNFILTERED), {
-        class: "link",
-      }),
+    isFiltered() && [
+      h("span.count", `among ${whole(results.among)}`),
+      button("Look everywhere", () => go(UNFILTERED), { class: "link" }),
+    ],
     iconButton("close", "Stop comparing (Esc)", () => go(UNLIKE), { class: "bare last" }),
   );
 }

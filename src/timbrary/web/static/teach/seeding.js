@@ -4,7 +4,7 @@ import { openDialog } from "../core/dialogs.js";
 import { h } from "../core/dom.js";
 import { count } from "../core/format.js";
 import { taxonomy } from "../core/library.js";
-import { textBox } from "../core/widgets.js";
+import { button, textBox } from "../core/widgets.js";
 import { tellChange } from "./labels.js";
 
 const stem = (name) => name.split("/").at(-1).toLowerCase().replace(/s$/, "");
@@ -28,13 +28,21 @@ export async function seedFromFolders() {
     );
   };
   const scope = isFiltered() || isLike() ? "among the current results" : "in the library";
+  const list = h("ul.seeds.scrolling", names.map(line));
+  const tickAll = (text, checked) => {
+    const tick = () => {
+      for (const box of list.querySelectorAll("[type=checkbox]")) box.checked = checked;
+    };
+    return button(text, tick, { class: "link" });
+  };
   const content = [
     h(
       "p",
       `Tick the folders ${scope} whose names say what is in them, and name each one's class. `,
       "The innermost ticked folder decides, and labels that you have given stay.",
     ),
-    h("ul.seeds.scrolling", names.map(line)),
+    list,
+    h("div.actions", tickAll("Tick all", true), tickAll("Tick none", false)),
   ];
   const act = async (fields) => {
     const ticked = names.flatMap(({ value }, n) =>
