@@ -49,6 +49,8 @@ def test_search_facets_and_sorting_all_go_back(tab):
     tab.search("drum durtion:1")
     expect(tab.page.locator("#mistake")).to_contain_text("did you mean duration?")
     expect(tab.names).to_have_count(4)
+    tab.press("Enter", "Control+a")
+    expect(tab.page.locator("footer")).to_contain_text("4 selected")
     tab.search("nothing")
     tab.button("Clear the search and filters").click()
     tab.button(re.compile("^bright")).click()

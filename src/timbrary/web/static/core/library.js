@@ -2,7 +2,7 @@
 
 import { BUILT_IN, go, state } from "./address.js";
 import { get } from "./api.js";
-import { emit, oneAtATime, pause } from "./events.js";
+import { emit, on, oneAtATime, pause } from "./events.js";
 
 const [BUSY_PAUSE, IDLE_PAUSE] = [700, 2000];
 const NOTHING = { name: BUILT_IN, classes: [], learned: [] };
@@ -19,12 +19,18 @@ export function showTaxonomy(name, options) {
   go({ taxonomy: name, label: null, source: null, by }, options);
 }
 
+function leaveMissingTaxonomy() {
+  if (library.version && taxonomy() === NOTHING) showTaxonomy(BUILT_IN, { replace: true });
+}
+
+on("address", leaveMissingTaxonomy);
+
 export const checkLibrary = oneAtATime(async () => {
   const { version, scan } = await get("pulse");
   const hasEnded = library.scan.is_running && !scan.is_running;
   if (version !== library.version || hasEnded) {
     Object.assign(library, await get("library"), { version });
-    if (taxonomy() === NOTHING) showTaxonomy(BUILT_IN, { replace: true });
+    leaveMissingTaxonomy();
     emit("library");
   }
   library.scan = scan;

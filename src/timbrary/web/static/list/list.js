@@ -155,7 +155,7 @@ const draw = drawOn("results current selection playing library address colours",
   render($("#rows"), rows);
   list.ariaRowCount = results.total + 1;
   list.setAttribute("aria-activedescendant", isListed() ? `file-${results.current.id}` : "");
-  if (!results.mistake) load();
+  load();
 });
 
 on("moved", () => {

@@ -10,6 +10,7 @@ import { emit, inOrder, on, oneAtATime } from "../core/events.js";
 const MARGIN = 60; // rows loaded beyond each end of those in sight, once half of them are used
 
 export const results = {
+  view: {}, // that the rows belong to; while a query has a mistake, the last one without
   total: null,
   among: 0,
   mistake: null,
@@ -23,11 +24,11 @@ export const results = {
   scrollTo: null, // a place that the list has yet to put at its top
 };
 
-let [loadedView, isStale, anchor, loading] = [null, false, 0, null];
+let [answered, isStale, anchor, loading] = [null, false, 0, null];
 
 export const rowAt = (place) => results.rows[place - results.offset];
 export const isListed = () => results.current && rowAt(results.place)?.id === results.current.id;
-export const shownView = () =>
+const wantedView = () =>
   state.tab === "review" ? { taxonomy: state.taxonomy, only: results.queue } : view();
 
 export const fetchRow = async (id) =>
@@ -42,17 +43,11 @@ const pageAt = (view, first, follow) =>
   });
 
 const update = oneAtATime(async () => {
-  const wanted = shownView();
-  const [first, last] = results.sight;
-  const wasStale = isStale;
+  const [wanted, [first, last], wasStale] = [wantedView(), results.sight, isStale];
+  const ends = [Math.max(0, first - MARGIN / 2), Math.min(results.total - 1, last + MARGIN / 2)];
   isStale = false;
-  if (JSON.stringify(wanted) !== loadedView) await loadView(wanted);
-  else if (wasStale || results.mistake) await reload(wanted, true);
-  else if (
-    ![Math.max(0, first - MARGIN / 2), Math.min(results.total - 1, last + MARGIN / 2)].every(rowAt)
-  ) {
-    if (results.total) await reload(wanted, false);
-  }
+  if (JSON.stringify(wanted) !== answered || (wasStale && results.mistake)) await loadView(wanted);
+  else if (wasStale || (results.total && !ends.every(rowAt))) await reload(wasStale);
 });
 
 export function load() {
@@ -63,9 +58,10 @@ export function load() {
 async function loadView(wanted) {
   const { first = 0, file } = history.state ?? {}; // where it was left, on the way Back
   const page = await pageAt(wanted, first, file ?? results.current?.id);
+  [answered, results.mistake] = [JSON.stringify(wanted), null];
   if (!accept(page)) return;
-  const isSameTaxonomy = JSON.parse(loadedView)?.taxonomy === wanted.taxonomy;
-  loadedView = JSON.stringify(wanted);
+  const isSameTaxonomy = results.view.taxonomy === wanted.taxonomy;
+  results.view = wanted;
   results.scrollTo = first;
   results.sight = [first, first + results.sight[1] - results.sight[0]];
   results.selected = new Set();
@@ -76,14 +72,14 @@ async function loadView(wanted) {
   if (row || !isSameTaxonomy || file) await renewCurrent(row, file);
 }
 
-async function reload(wanted, hasChanged) {
-  const [[first, last], { current, place }] = [results.sight, results];
-  let page = await pageAt(wanted, first, current?.id);
+async function reload(hasChanged) {
+  const [[first, last], { view, current, place }] = [results.sight, results];
+  let page = await pageAt(view, first, current?.id);
   // Rows that come or go above the current one leave it where it is on the screen.
   const isInSight = isListed() && first <= place && place <= last && results.current === current;
   const shift = isInSight && page.place != null ? page.place - place : 0;
-  if (shift && !/class|confidence/.test(wanted.sort)) {
-    page = await pageAt(wanted, first + shift, current.id);
+  if (shift && !/class|confidence/.test(view.sort)) {
+    page = await pageAt(view, first + shift, current.id);
     results.scrollTo = Math.max(0, first + shift);
   }
   if (!accept(page)) return;
@@ -96,9 +92,8 @@ async function reload(wanted, hasChanged) {
 }
 
 function accept(page) {
-  results.mistake = page.mistake ? page : null;
+  Object.assign(results, page.mistake ? { mistake: page } : { ...page, place: results.place });
   emit("mistake");
-  if (!page.mistake) Object.assign(results, { ...page, place: results.place });
   return !page.mistake;
 }
 
@@ -133,7 +128,7 @@ export function select(ids) {
 export const targets = () =>
   results.selected.size ? [...results.selected] : results.current ? [results.current.id] : [];
 
-export const idsBetween = (offset, limit) => post("ids", { view: shownView(), offset, limit });
+export const idsBetween = (offset, limit) => post("ids", { view: results.view, offset, limit });
 
 /** Keys act in the order that they were pressed, though some must wait for rows. */
 export const inTurn = inOrder();
@@ -142,7 +137,7 @@ export const inTurn = inOrder();
 export async function moveToFile(id) {
   const [row, { place }] = await Promise.all([
     fetchRow(id),
-    post("page", { view: shownView(), follow: id, limit: 1 }),
+    post("page", { view: results.view, follow: id, limit: 1 }),
   ]);
   anchor = place ?? results.place;
   results.scrollTo = Math.max(0, anchor - 5);
@@ -153,11 +148,11 @@ export async function moveToFile(id) {
 
 /** Makes the row at a place current, and returns it. With `extend` it selects all on the way. */
 export async function moveTo(findPlace, extend = false) {
-  if (JSON.stringify(shownView()) !== loadedView) await loading;
+  if (JSON.stringify(wantedView()) !== answered) await loading;
   const place = Math.max(0, Math.min(results.total - 1, findPlace()));
   if (!rowAt(place)) {
     const [first, last] = results.sight;
-    accept(await pageAt(shownView(), place - (place > last ? last - first : 0)));
+    accept(await pageAt(results.view, place - (place > last ? last - first : 0)));
   }
   const row = rowAt(place);
   if (!row) return null;

@@ -9,7 +9,7 @@ import { tell } from "../core/notices.js";
 import { field, textBox } from "../core/widgets.js";
 import { folderChooser } from "../keep/chooser.js";
 import { problemList } from "../keep/folders.js";
-import { results, shownView } from "../list/results.js";
+import { results } from "../list/results.js";
 
 const FORMS = {
   copies: "Copies, in a folder for each class",
@@ -39,7 +39,7 @@ export async function copyPath(row) {
 /** The selection, or else all the results. */
 export function exportSounds() {
   const only = [...results.selected];
-  const view = only.length ? { taxonomy: state.taxonomy, only } : shownView();
+  const view = only.length ? { taxonomy: state.taxonomy, only } : results.view;
   const amount = count(only.length || results.total, only.length ? "selected sound" : "sound");
   const forms = Object.entries(FORMS).map(([value, text]) => h("option", { value }, text));
   const content = [
