@@ -76,6 +76,16 @@ def label(page):
 def explore_map(page):
     print(f"opening the map: {press(page, ']', 'map', 500):.0f} ms")
     report("a frame of the map, zooming", page.evaluate("probes.zoom()"))
+    hovers = []
+    for _ in range(10):
+        page.keyboard.press(random.choice(["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"]))
+        page.wait_for_timeout(800)
+        box = page.locator("#map-marks .current").bounding_box()
+        page.evaluate("void (window.timing = probes.hover())")
+        page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        hovers.append(page.evaluate("timing"))
+        page.mouse.move(0, 0)
+    report("hover to sound", hovers)
     page.keyboard.press("[")
 
 

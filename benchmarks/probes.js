@@ -1,4 +1,4 @@
-// Stopwatches for browser.py. Each starts at the next key, and resolves to milliseconds.
+// Stopwatches for browser.py. Each starts at the next key or movement, and resolves to milliseconds.
 
 const waiting = new Map();
 const when = (event) => new Promise((wake) => waiting.set(event, wake));
@@ -27,11 +27,15 @@ AudioBufferSourceNode.prototype.start = function (time) {
   happen("sound");
 };
 
-const fromKey = (until) => () =>
-  new Promise((wake) => {
-    const begin = async ({ timeStamp }) => wake((await until()) - timeStamp);
-    addEventListener("keydown", begin, { once: true, capture: true });
-  });
+const timed =
+  (until, kind = "keydown") =>
+  () =>
+    new Promise((wake) => {
+      const begin = async ({ timeStamp }) => wake((await until()) - timeStamp);
+      addEventListener(kind, begin, { once: true, capture: true });
+    });
+
+const sounded = () => when("sound").then(() => performance.now() + window.lead);
 
 window.probes = {
   firstRows: new Promise((wake) => {
@@ -39,10 +43,11 @@ window.probes = {
     const observer = new MutationObserver(() => check() && observer.disconnect());
     observer.observe(document, { childList: true, subtree: true });
   }),
-  results: fromKey(() => when("/api/page").then(painted)),
-  map: fromKey(() => when("/api/map").then(painted)),
-  sound: fromKey(() => when("sound").then(() => performance.now() + window.lead)),
-  predictions: fromKey(async () => {
+  results: timed(() => when("/api/page").then(painted)),
+  map: timed(() => when("/api/map").then(painted)),
+  sound: timed(sounded),
+  hover: timed(sounded, "pointermove"),
+  predictions: timed(async () => {
     await when("/api/learn");
     await when("/api/page");
     return painted();

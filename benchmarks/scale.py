@@ -22,6 +22,7 @@ from workload import workload
 
 import timbrary
 from timbrary import Library
+from timbrary.audio.outline import COLUMNS, Outline
 from timbrary.library import scanning, upkeep
 from timbrary.library.reading import Reading
 
@@ -71,7 +72,7 @@ def feed_perturbed(corpora, root, library, size):
         for start in range(0, len(paths), 1000):
             rows = values[noise.integers(len(values), size=min(1000, len(paths) - start))]
             for row in rows * np.exp(0.05 * noise.standard_normal(rows.shape, np.float32)):
-                yield Reading(noise.bytes(16), row.tobytes())
+                yield Reading(noise.bytes(16), row.tobytes(), outline=Outline(0, 1, bytes(COLUMNS)))
 
     making = timed(lambda: sum(1 for _ in reader(range(size))), 1)
     with library.connect(create=True) as db:

@@ -161,13 +161,13 @@ def test_themes_shortcuts_and_labelled_controls(tab):
 
 
 def test_an_unplugged_drive_and_a_stopped_server_are_explained(tab, samples):
-    shutil.rmtree(samples / "drum" / "hat")
+    shutil.rmtree(samples / "pluck")
     tab.button("Library").click()
     tab.button("Rescan").click()
     expect(tab.dialog).to_contain_text("4 files offline")
     tab.press("Escape")
-    tab.row("Hat0.wav").get_by_text("offline").click()
-    expect(tab.notice).to_contain_text("Hat0.wav is offline")
+    tab.row("Pluck0.wav").get_by_text("offline").click()
+    expect(tab.notice).to_contain_text("Pluck0.wav is offline")
     expect(tab.page.locator("#detail")).to_contain_text("Why")
     assert not tab.problems
     tab.server.kill()

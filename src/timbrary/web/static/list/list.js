@@ -3,7 +3,7 @@
 import { go, isLike, state } from "../core/address.js";
 import { colourOf } from "../core/colours.js";
 import { $, h, render } from "../core/dom.js";
-import { drawOn, on } from "../core/events.js";
+import { drawOn, on, oneAtATime, pause } from "../core/events.js";
 import { length, percent } from "../core/format.js";
 import { button, icon, iconButton } from "../core/widgets.js";
 import { play, prefetch } from "../sound/player.js";
@@ -24,6 +24,7 @@ import {
 
 const [ROW, HEADING] = [32, 30];
 const TALLEST = 8e6; // browsers cut off a taller element, so a longer list scrolls faster
+const TYPING_PAUSE_MILLISECONDS = 200;
 const COLUMNS = {
   name: "Name",
   class: "Class",
@@ -158,6 +159,14 @@ const draw = drawOn("results current selection playing library address colours",
   load();
 });
 
+// Once typing pauses, the first result is the likeliest to be played.
+on(
+  "loaded",
+  oneAtATime(async () => {
+    await pause(TYPING_PAUSE_MILLISECONDS);
+    prefetch(rowAt(0));
+  }),
+);
 on("moved", () => {
   const [top, passed] = [results.place * ROW, list.scrollTop * gearing()];
   const lowest = top + ROW - (list.clientHeight - HEADING);
