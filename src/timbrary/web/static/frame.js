@@ -1,6 +1,6 @@
 // What surrounds the results: the tabs and tools above, and the status line below.
 
-import { go, state, TABS } from "./core/address.js";
+import { state, TABS } from "./core/address.js";
 import { $, h, render } from "./core/dom.js";
 import { drawOn, emit, on } from "./core/events.js";
 import { capital, count, whole } from "./core/format.js";
@@ -8,7 +8,7 @@ import { isOwn, library, taxonomy } from "./core/library.js";
 import { button, icon, iconButton } from "./core/widgets.js";
 import { showLibrary } from "./keep/folders.js";
 import { scanProgress } from "./keep/scanning.js";
-import { focusResults, showShortcuts } from "./keys.js";
+import { focusResults, showShortcuts, showTab } from "./keys.js";
 import { results, select } from "./list/results.js";
 import { player, setVolume } from "./sound/player.js";
 import { chooseFile, microphone, record } from "./sound/similar.js";
@@ -39,7 +39,7 @@ on("address library results", () => {
 
 drawOn("address microphone colours", () => {
   const tab = (name) =>
-    button(capital(name), () => go({ tab: name }), {
+    button(capital(name), () => showTab(name), {
       "aria-current": state.tab === name ? "page" : null,
     });
   const oninput = (event) => setVolume(Number(event.target.value));

@@ -22,8 +22,17 @@ const withCurrent = (act) => () =>
     Promise.resolve(act(results.current)); // not awaited, or the next key would wait for its end
   });
 
-export const focusResults = () =>
-  $({ map: "#plot", model: "#model" }[state.tab] ?? "#list").focus();
+export function focusResults() {
+  const target = $({ map: "#plot", model: "#model" }[state.tab] ?? "#list");
+  target.focus();
+  // It may be hidden still, and then a button must not keep Enter for itself.
+  if (document.activeElement !== target) document.activeElement.blur();
+}
+
+export function showTab(tab) {
+  go({ tab });
+  focusResults();
+}
 
 function move(event, findPlace, direction) {
   focusResults();
@@ -53,10 +62,8 @@ function back() {
   else stop();
 }
 
-function turnTab({ key }) {
-  go({ tab: TABS.at((TABS.indexOf(state.tab) + (key === "]" ? 1 : -1)) % TABS.length) });
-  focusResults();
-}
+const turnTab = ({ key }) =>
+  showTab(TABS.at((TABS.indexOf(state.tab) + (key === "]" ? 1 : -1)) % TABS.length));
 
 // How it is written, what it does, the keys, and the action. "^" stands for Ctrl or ⌘.
 const SHORTCUTS = {

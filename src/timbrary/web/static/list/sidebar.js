@@ -63,7 +63,8 @@ const classTree = () =>
 function ownClasses() {
   const { classes } = taxonomy();
   const files = new Map(facets.classes.map(({ value, files }) => [value, files]));
-  const parents = facets.classes.filter(({ value }) => !classes.some(({ name }) => name === value));
+  const leaves = new Set(classes.map(({ name }) => name));
+  const parents = facets.classes.filter(({ value }) => !leaves.has(value));
   return [
     classes.map(({ name, labels }, place) =>
       h(

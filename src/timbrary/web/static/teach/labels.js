@@ -79,7 +79,7 @@ export async function undo(name = state.taxonomy) {
   if (isElsewhere) showTaxonomy(name);
 }
 
-let attempt = null;
+let attempt = null; // one for each state of the taxonomy, since it may fail
 
 export const learn = oneAtATime(async () => {
   if (!taxonomy().is_behind) return;
@@ -95,6 +95,7 @@ export const learn = oneAtATime(async () => {
 });
 
 on("library address", () => {
+  if (attempt?.name !== taxonomy().name) learning.problem = null;
   if (attempt !== taxonomy()) learn();
   attempt = taxonomy();
 });
