@@ -1,6 +1,10 @@
 """Classes, labels and learning, through the API."""
 
+import itertools
 import shutil
+import time
+import zipfile
+from types import SimpleNamespace
 
 import pytest
 
@@ -107,6 +111,22 @@ def test_the_method_is_kept_and_so_is_a_model_that_cannot_be_replaced(
     teach("labels", label=None, files=ids(client, "Hat1"))
     assert "Fewer than two classes" in teach("learn")["problem"]
     assert (scanned.explain("mine").method, scheme(client)["is_behind"]) == ("rbf", False)
+
+
+def test_a_new_model_arrives_with_its_predictions(client, teach, scanned, monkeypatch):
+    def cached():
+        with scanned.connect() as db:
+            return db.execute("SELECT * FROM cache WHERE name = 'verdicts mine'").fetchall()
+
+    teach("labels", label="low", files=ids(client, "Kick0"))
+    hours = itertools.count(1e9, 3600)
+    monkeypatch.setattr(
+        zipfile, "time", SimpleNamespace(time=hours.__next__, localtime=time.gmtime)
+    )
+    teach("learn")
+    before = cached()
+    assert answers(client)["Kick1.wav"] == "low"
+    assert cached() == before != []
 
 
 def test_offline_files_can_be_labelled(client, teach, scanned, samples):

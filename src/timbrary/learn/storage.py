@@ -82,7 +82,8 @@ def to_bytes(model: object) -> bytes:
     buffer = io.BytesIO()
     np.savez(buffer, allow_pickle=False, **arrays)
     with zipfile.ZipFile(buffer, "a") as archive:
-        archive.writestr(_HEADER, text)
+        # Without a date, the same model is the same bytes, and what is cached for it stays valid.
+        archive.writestr(zipfile.ZipInfo(_HEADER), text)
     return buffer.getvalue()
 
 

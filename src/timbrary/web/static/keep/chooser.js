@@ -22,7 +22,10 @@ export function folderChooser(title, memory) {
       if (!(error instanceof Refusal)) throw error;
     });
     if (turn !== latest || !found) return;
-    if (!isTyped && path.value === before) path.value = found.path;
+    if (!isTyped && path.value === before) {
+      path.value = found.path;
+      if (document.activeElement === path) path.select(); // so that typing replaces it
+    }
     const summary = `${count(found.folders.length, "folder")} and ${count(found.sounds, "sound")} here`;
     const hadFocus = body.contains(document.activeElement);
     render(
