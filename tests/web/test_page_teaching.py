@@ -84,6 +84,23 @@ def test_the_review_confirms_corrects_and_skips(tab, scanned):
     assert labels(scanned) == wanted
 
 
+def test_enter_confirms_the_question_that_was_asked(tab, scanned, samples):
+    def teach(*classes):
+        for name, path in zip(classes, ("drum/hat/Hat0.wav", "drum/kick/Kick0.wav"), strict=True):
+            scanned.label("mine", name, samples / path)
+        scanned.train("mine")
+
+    teach("tick", "boom")
+    tab.page.get_by_label("Taxonomy", exact=True).select_option("mine")
+    tab.search("-pluck -kick")
+    tab.button("Review").click()
+    expect(tab.page.locator("#review")).to_contain_text("Is this tick?")
+    teach("boom", "tick")
+    expect(tab.current).to_contain_text("boom")
+    tab.press("Enter")
+    wait_for(lambda: labels(scanned) == {"tick": 2, "boom": 1})
+
+
 def test_folders_seed_the_labels_and_the_model_explains_itself(tab, scanned):
     create(tab, "kicks")
     tab.button("From folders").click()

@@ -144,9 +144,9 @@ export function showShortcuts() {
   openDialog("Shortcuts", h("div.sheet", groups, searches), { wide: true });
 }
 
-function nameOf({ key, code, ctrlKey, metaKey, altKey }) {
+function nameOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
   // Where digits need Shift, as in France, the bare key works too.
-  const digit = /^Digit/.test(code) && !ACTIONS.has(key) ? code.at(-1) : key;
+  const digit = /^Digit/.test(code) && !shiftKey && !ACTIONS.has(key) ? code.at(-1) : key;
   const name = key === " " ? "Space" : key.length === 1 ? digit.toLowerCase() : key;
   if (ctrlKey && altKey) return key; // AltGr, which some keyboards need for [ and ]
   if (altKey) return "[]".includes(key) ? key : null;

@@ -51,8 +51,14 @@ export function skip() {
 
 on("labelled", skip);
 
+// The question stays as it was asked. A new model must not change what Enter is about to confirm.
+let asked = null;
+on("current", () => {
+  if (results.current?.id !== asked?.id || results.current?.is_labelled) asked = results.current;
+});
+
 /** Only a class can be a label, and not a parent that the model fell back on. */
-const guess = () => taxonomy().classes.find(({ name }) => name === results.current?.label)?.name;
+const guess = () => taxonomy().classes.find(({ name }) => name === asked?.label)?.name;
 
 export async function confirm() {
   const name = await inTurn(guess);
@@ -121,7 +127,7 @@ function drawReview() {
       button("Start again, without filters", everywhere),
     );
   }
-  return isListed() ? drawQuestion(results.current) : h("div.question");
+  return isListed() ? drawQuestion(asked) : h("div.question");
 }
 
 drawOn("address library current results review learning", () => {
