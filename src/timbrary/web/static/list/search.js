@@ -67,7 +67,10 @@ function drawEmpty() {
   }
   if (results.total !== 0 || state.tab === "review") return null;
   if (library.scan.is_running && !library.files) {
-    return blank("Listening to your sounds", "They appear here as they are analysed.");
+    return blank(
+      "Listening to your sounds",
+      "They appear here as they are analysed. The very first scan takes a little while to start.",
+    );
   }
   if (!isFiltered()) return blank("Nothing to compare with", "Add more sounds to the library.");
   const advice = `None of your ${count(library.files, "sound")} passes every word and filter.`;
