@@ -216,3 +216,10 @@ def test_labels_without_files_survive_the_trip(library, kinds, samples, tmp_path
 def test_an_export_replaces_nothing(kinds, samples):
     with pytest.raises(TimbraryError, match="never replaced"):
         kinds.export(samples / "pluck" / "Pluck0.wav")
+
+
+def test_a_taxonomy_with_a_model_and_no_labels_can_be_removed(library, samples):
+    library.train("kinds", samples)
+    library.unlabel("kinds", samples)
+    library.taxonomy("kinds").remove()
+    assert library.status().taxonomies == []

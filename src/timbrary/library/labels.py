@@ -59,7 +59,7 @@ def change(
             rows = ((step, sound, old.get(sound)) for sound in new)
             db.executemany("INSERT INTO replaced VALUES (?, ?, ?)", rows)
             db.execute("DELETE FROM changes WHERE id <= ?", (step - _CHANGES_KEPT,))
-        _write(db, taxonomy, new, after, forget_model and bool(new))
+        _write(db, taxonomy, new, after, forget_model)
     return Change(name, summary, len(new))
 
 
@@ -79,7 +79,7 @@ def undo(db: Database, name: str | None, forget_model: bool = True) -> Change:
         db.execute("DELETE FROM changes WHERE id = ?", (number,))
         statement = "UPDATE taxonomies SET method = ? WHERE id = ? AND method IS NULL"
         db.execute(statement, (method, taxonomy))
-        _write(db, taxonomy, old, palette, forget_model and bool(old))
+        _write(db, taxonomy, old, palette, forget_model)
     return Change(str(name), summary, len(old))
 
 
@@ -101,8 +101,9 @@ def _write(
     db.execute("UPDATE taxonomies SET palette = ? WHERE id = ?", (palette, taxonomy))
     classes = taxonomies.palette(db, taxonomy)
     check_classes(len(classes))
-    if forget_model:
-        forget_lessons(db, taxonomy, any(classes.values()))
+    has_labels = any(classes.values())
+    if forget_model and (new or not has_labels):  # a change to empty classes leaves it valid
+        forget_lessons(db, taxonomy, has_labels)
 
 
 def forget_lessons(db: Database, taxonomy: int, keep_method: bool) -> None:
