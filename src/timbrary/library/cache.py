@@ -5,6 +5,7 @@ before it was read, so no reader needs a lock, and a copy that is stale is never
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -41,6 +42,22 @@ def fetch(
     data = b"".join(array.tobytes() for array in (lengths, *arrays))
     write_if_possible(db, "REPLACE INTO cache VALUES (?, ?, ?, ?)", [(name, number, version, data)])
     return arrays
+
+
+def joined(
+    db: Database,
+    name: str,
+    revisions: Revisions,
+    types: Sequence[str],
+    compute: Callable[[Database, int], Arrays],
+) -> Arrays:
+    """`fetch` for every chunk, with each array's parts end to end."""
+    chunks = [
+        fetch(db, name, number, str(revision), types, partial(compute, db, number))
+        for number, revision in revisions
+    ]
+    nothing = [np.empty(0, kind) for kind in types]
+    return list(map(np.concatenate, zip(nothing, *chunks, strict=True)))
 
 
 def find(db: Database, name: str, number: int, version: str) -> int | None:

@@ -30,12 +30,7 @@ def roster(db: Database) -> Roster:
 
 
 def _assemble(db: Database, revisions: cache.Revisions) -> Roster:
-    chunks = [
-        cache.fetch(db, "files", number, str(revision), _TYPES, partial(_read, db, number))
-        for number, revision in revisions
-    ]
-    nothing = [np.empty(0, kind) for kind in _TYPES]
-    unordered = Roster._make(map(np.concatenate, zip(nothing, *chunks, strict=True)))
+    unordered = Roster._make(cache.joined(db, "files", revisions, _TYPES, _read))
     by_path = integers(db, "id", "(SELECT id FROM folders ORDER BY path)")
     ranks = np.zeros(by_path.max(initial=0) + 1, np.int32)
     ranks[by_path] = np.arange(len(by_path))

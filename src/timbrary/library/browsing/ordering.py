@@ -2,14 +2,13 @@
 
 import os
 import re
-from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from timbrary.arrays import Floats
 from timbrary.descriptors import character
-from timbrary.library import cache, classifying, derived
+from timbrary.library import cache, classifying, derived, index
 from timbrary.library.names import folded
 from timbrary.library.roster import Roster
 from timbrary.library.searching import look_up
@@ -63,13 +62,7 @@ def _name_ranks(db: Database) -> Floats:
     revisions = cache.revisions(db, "names")
 
     def rank() -> Floats:
-        types = ("<i8", _KEY)
-        chunks = [
-            cache.fetch(db, "name keys", number, str(revision), types, partial(_keys, db, number))
-            for number, revision in revisions
-        ]
-        nothing = [np.empty(0, kind) for kind in types]
-        files, keys = map(np.concatenate, zip(nothing, *chunks, strict=True))
+        files, keys = cache.joined(db, "name keys", revisions, ("<i8", _KEY), _keys)
         table = np.full(files.max(initial=0) + 2, np.nan, np.float32)
         table[files[keys.argsort(kind="stable")]] = np.arange(len(files))
         return table
@@ -80,7 +73,6 @@ def _name_ranks(db: Database) -> Floats:
 def _keys(db: Database, number: int) -> cache.Arrays:
     """In order, which makes the whole library's quick to merge."""
     size = cache.IDS["names"]
-    query = "SELECT id, name FROM files WHERE id >= ? AND id < ?"
-    rows = db.execute(query, (number * size, (number + 1) * size))
-    keyed = sorted((natural(os.path.splitext(os.fsdecode(name))[0]), file) for file, name in rows)
+    names = index.NAMES.texts(db, number * size, (number + 1) * size)
+    keyed = sorted((natural(os.path.splitext(name)[0]), file) for file, name in names)
     return np.array([file for _, file in keyed], int), np.array([key for key, _ in keyed], _KEY)

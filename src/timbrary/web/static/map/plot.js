@@ -7,7 +7,8 @@ export class Plot {
   places = new Float32Array(); // x and y for each point
   xs = new Float32Array(); // in CSS pixels, as last drawn
   ys = new Float32Array();
-  #box = [0, 0, 1, 1]; // the middle and size of the part that is in sight when not zoomed
+  isMoved = false; // since it was last fitted
+  #box = [1, 1]; // the size of the part that is in sight when not zoomed
   #middle = [0, 0];
   #zoom = 1;
   #image = null;

@@ -1,6 +1,6 @@
 // Labelling and undoing, and the learning that follows by itself.
 
-import { state } from "../core/address.js";
+import { go, state } from "../core/address.js";
 import { post, Refusal } from "../core/api.js";
 import { openDialog } from "../core/dialogs.js";
 import { h } from "../core/dom.js";
@@ -8,11 +8,19 @@ import { emit, inOrder, on, oneAtATime } from "../core/events.js";
 import { count } from "../core/format.js";
 import { checkLibrary, isOwn, showTaxonomy, taxonomy } from "../core/library.js";
 import { tell } from "../core/notices.js";
-import { field, textBox } from "../core/widgets.js";
+import { blank, button, field, textBox } from "../core/widgets.js";
 import { inTurn, targets } from "../list/results.js";
 
 export const KEYS = [..."123456789"];
 export const learning = { isBusy: false, problem: null };
+
+/** In place of a view that needs a model. */
+export const askForLabels = (title, advice) =>
+  blank(
+    title,
+    learning.problem ?? advice,
+    button("Go to the list", () => go({ tab: "list" })),
+  );
 
 /** Says what was done, and offers to take it back. */
 export function tellChange(text, change) {

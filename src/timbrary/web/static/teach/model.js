@@ -9,7 +9,7 @@ import { count, percent, quantity } from "../core/format.js";
 import { isOwn, taxonomy } from "../core/library.js";
 import { blank, button, meter } from "../core/widgets.js";
 import { newTaxonomy } from "./classes.js";
-import { learning } from "./labels.js";
+import { askForLabels } from "./labels.js";
 
 let found = null;
 
@@ -132,13 +132,8 @@ const drawTrait = (title, text, trait) =>
 
 function drawModel() {
   if (!taxonomy().learned.length) {
-    const text =
-      learning.problem ?? "Label a few sounds with the number keys, and it starts to learn.";
-    return blank(
-      "Nothing learned yet",
-      text,
-      button("Go to the list", () => go({ tab: "list" })),
-    );
+    const advice = "Label a few sounds with the number keys, and it starts to learn.";
+    return askForLabels("Nothing learned yet", advice);
   }
   if (found?.name !== state.taxonomy) return blank("Testing the model…", "");
   const { scores, mix_ups, contrasts, separators } = found;

@@ -11,7 +11,7 @@ import { blank, button } from "../core/widgets.js";
 import { visit } from "../list/list.js";
 import { inTurn, isListed, load, results, setCurrent, stepped } from "../list/results.js";
 import { newTaxonomy } from "./classes.js";
-import { chooseLabel, inWriting, KEYS, label, learn, learning } from "./labels.js";
+import { askForLabels, chooseLabel, inWriting, KEYS, label, learn } from "./labels.js";
 
 const offered = new Set(); // a sound that was skipped does not come back
 let [source, isChoosing] = [null, false];
@@ -100,13 +100,8 @@ function drawReview() {
     );
   }
   if (!taxonomy().has_model) {
-    const text =
-      learning.problem ?? "In the list, give each class a sound or two with the number keys.";
-    return blank(
-      "It needs a first example",
-      text,
-      button("Go to the list", () => go({ tab: "list" })),
-    );
+    const advice = "In the list, give each class a sound or two with the number keys.";
+    return askForLabels("It needs a first example", advice);
   }
   if (isChoosing)
     return h(
