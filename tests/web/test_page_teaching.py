@@ -2,6 +2,7 @@
 
 import http.server
 import re
+import shutil
 import threading
 
 from playwright.sync_api import expect
@@ -120,6 +121,17 @@ def test_folders_seed_the_labels_and_the_model_explains_itself(tab, scanned):
     )
     tab.button("Check").click()
     expect(tab.button("Remove the filter Predicted")).to_be_visible()
+
+
+def test_enter_submits_a_long_list_of_folders(tab, scanned, samples):
+    for n in range(20):
+        shutil.copytree(samples / "pluck", samples / f"pack {n}")
+    scanned.scan()
+    create(tab, "kick")
+    tab.button("From folders").click()
+    expect(tab.dialog.get_by_role("checkbox").first).to_be_focused()
+    tab.submit()
+    assert labels(scanned) == {"kick": 4}
 
 
 class Blank(http.server.BaseHTTPRequestHandler):

@@ -48,5 +48,6 @@ export function openDialog(title, content, { verb, act, others = [], wide } = {}
   );
   document.body.append(dialog);
   dialog.showModal();
+  form.querySelector("input, select")?.focus(); // or a list that scrolls would take it, and Enter
   return dialog;
 }
