@@ -6,10 +6,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import timbrary
 import timbrary.learn
+
+from signals import pluck, write
 
 
 def python(code, **environment):
@@ -54,13 +57,22 @@ def test_kernels_compile_once_even_if_the_package_is_not_writable(tmp_path, monk
     # Every shape of input must reach the kernels with the types that were compiled.
     code = """
 import numpy as np, timbrary
+from pathlib import Path
+from timbrary.audio.read import read_file
+from timbrary.descriptors.portrait import portray
 from numba.core import event
 with event.install_recorder("numba:compile") as compiled:
     for length in (3, 3000, 50000):
         tone = np.sin(np.arange(1, length + 1) / 9)
-        for samples in (tone, np.c_[tone, tone], tone * np.exp(-np.arange(length) / 500)):
+        fixed = np.frombuffer(tone.astype("f4").tobytes(), "f4")
+        for samples in (fixed, np.c_[tone, tone], tone * np.exp(-np.arange(length) / 500)):
             for chosen in ("all", "park", "cuidado", ["roughness.modulation_rate"]):
                 timbrary.describe(samples, 48000, descriptors=chosen, frames=True)
+    for path in Path(FOLDER).glob("a.*"):
+        portray(read_file(path), ["energy"])
 print(len(compiled.buffer))"""
-    second = python(code, **places)
+    write(tmp_path / "a.wav", np.c_[pluck(), pluck(), pluck()], subtype="PCM_24")
+    write(tmp_path / "a.flac", pluck())
+    write(tmp_path / "a.mp3", np.c_[pluck(), -pluck()])
+    second = python(code.replace("FOLDER", repr(str(tmp_path))), **places)
     assert (second.stdout, second.stderr) == ("0\n", "")

@@ -9,8 +9,9 @@ import sys
 import tempfile
 import threading
 from collections.abc import Callable
-from functools import cache, update_wrapper
+from functools import cache, cached_property, update_wrapper
 from importlib.util import find_spec
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -19,8 +20,13 @@ import xxhash
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-# Everything that lets sums vectorise, without the flags that assume away NaN and infinity.
-_FAST_MATH = {"reassoc", "contract", "arcp", "nsz"}
+_OPTIONS = {
+    # Everything that lets sums vectorise, without the flags that assume away NaN and infinity.
+    "fastmath": {"reassoc", "contract", "arcp", "nsz"},
+    "error_model": "numpy",
+    "nogil": True,
+    "no_cfunc_wrapper": True,
+}
 _PACKAGE = Path(__file__).parent
 _configuring, _compiling = threading.Lock(), threading.Lock()
 
@@ -34,29 +40,27 @@ class _Kernel:
     def __init__(self, function: Callable[..., Any]) -> None:
         update_wrapper(self, function)
         self._function = function
-        self._dispatcher: Any = None
 
-    def __call__(self, *arguments: Any) -> Any:
-        return (self._dispatcher or self._load())(*arguments)
+    __call__ = property(attrgetter("_dispatcher"))  # so that no Python runs on the way in
 
     @property
     def _numba_type_(self) -> Any:
         """Numba asks for this when one kernel calls another."""
-        return (self._dispatcher or self._load())._numba_type_
+        return self._dispatcher._numba_type_
 
-    def _load(self) -> Any:
+    @cached_property
+    def _dispatcher(self) -> Any:
         import numba
 
         folder = cache_folder()
-        jit = numba.njit(cache=bool(folder), nogil=True, fastmath=_FAST_MATH, error_model="numpy")
+        jit = numba.njit(cache=bool(folder), **_OPTIONS)
         # Numba reads this setting while decorating, so other users of Numba keep their own.
         with _configuring:
             theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
             try:
-                self._dispatcher = jit(self._function)
+                return jit(self._function)
             finally:
                 numba.config.CACHE_DIR = theirs
-        return self._dispatcher
 
 
 @cache

@@ -16,7 +16,9 @@ from timbrary import (
     describe_files,
     descriptor_names,
 )
+from timbrary.descriptors import engine
 from timbrary.descriptors.catalogue import ALL, ANALYSIS_VERSION, FAMILIES
+from timbrary.descriptors.front.analysis import Analysis
 
 from signals import RATE, hat, noise, pluck, write
 
@@ -42,6 +44,23 @@ def test_each_descriptor_alone_is_as_in_all():
     everything = describe(signal, RATE)
     alone = {name: describe(signal, RATE, descriptors=[name])[name] for name in ALL}
     assert alone == approx(everything, rel=1e-4, nan_ok=True)
+
+
+@pytest.mark.parametrize(
+    ("names", "parts"),
+    [
+        (["duration"], set()),
+        (["spectral_centroid.mean", "mfcc_2.std"], {"signal", "spectra"}),
+        (["autocorrelation_1.mean"], {"signal", "spectra", "low_signal"}),
+        (["pitch"], {"signal", "spectra", "low_signal", "long_spectra", "pitch"}),
+    ],
+)
+def test_a_few_descriptors_compute_only_what_they_need(monkeypatch, names, parts):
+    made = []
+    monkeypatch.setattr(engine, "Analysis", lambda sound: made.append(Analysis(sound)) or made[0])
+    describe(pluck(), RATE, descriptors=names)
+    costly = {"signal", "spectra", "low_signal", "long_spectra", "pitch", "harmonics", "envelope"}
+    assert costly & set(vars(made[0])) == parts
 
 
 def test_an_unknown_name_suggests_the_nearest():

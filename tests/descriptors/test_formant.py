@@ -56,4 +56,4 @@ def test_peak_cepstra_of_a_steady_sound_are_its_mfccs():
 @given(st.lists(st.floats(-9, 9), min_size=1, max_size=40), st.integers(0, 50))
 def test_running_minimum(values, reach):
     expected = minimum_filter1d(values, 2 * reach + 1, mode="nearest")
-    assert running_minimum(np.array(values), reach) == approx(expected)
+    assert running_minimum(np.array(values, np.float32), reach) == approx(expected, abs=1e-6)

@@ -14,12 +14,12 @@ import soundfile
 from numpy.typing import NDArray
 
 from timbrary.arrays import Floats
+from timbrary.audio.limits import BLOCK_SAMPLES
 from timbrary.errors import AudioError
 
 if TYPE_CHECKING:
     import av
 
-BLOCK_SAMPLES = 1 << 19
 _UNKNOWN_LENGTH = 2**63 - 1
 _DAMAGED = "Part of the audio is damaged and was skipped."
 _NOT_AUDIO = "It is not audio in a format that Timbrary can read."
@@ -168,4 +168,4 @@ class ArrayStream:
             if block.dtype.kind in "iu" and block.itemsize <= 4:  # wider ones are not PCM
                 full_scale = 2.0 ** (8 * block.itemsize - 1)
                 block = block / full_scale - (block.dtype.kind == "u")
-            yield np.ascontiguousarray(block, np.float32)
+            yield np.array(block, np.float32, order="C")  # a read-only array would compile anew

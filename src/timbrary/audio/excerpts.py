@@ -12,7 +12,7 @@ from timbrary.audio.sound import Sound, cut_sound
 
 def read_blocks(path: str, start: float) -> Generator[tuple[Floats, int], None, None]:
     """All channels from `start` seconds on, a block at a time, each with its rate."""
-    with decoders(path) as (plain, thorough, _):
+    with decoders(path) as (_, plain, thorough, _):  # playing waits for no kernel
         if plain:
             plain.start = start
             with suppress(soundfile.LibsndfileError):

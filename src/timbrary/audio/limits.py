@@ -6,6 +6,7 @@ LOWEST_RATE, HIGHEST_RATE = 1_000, 768_000
 MOST_CHANNELS = 1024  # libsndfile's own limit
 DEFAULT_MAX_SECONDS = 30.0
 LONGEST_MAX_SECONDS = 300.0
+BLOCK_SAMPLES = 1 << 19  # decoded at a time
 
 
 def check_channels(channels: int) -> None:

@@ -5,6 +5,8 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from timbrary.arrays import Floats
+from timbrary.audio.levels import peak
+from timbrary.kernels import kernel
 
 COLUMNS = 128
 _STEPS = np.arange(COLUMNS)
@@ -23,12 +25,15 @@ class Outline(NamedTuple):
             sizes, joined = np.array(lengths)[:, None], np.zeros_like(joined)
             middles = sizes.cumsum(axis=0) - sizes * (1 - (_STEPS + 0.5) / COLUMNS)
             np.maximum.at(joined, (middles * COLUMNS / sizes.sum()).astype(int), peaks)
-        peak = float(joined.max())
-        return cls(onset, peak, (joined * (255 / peak) + 0.5).astype(np.uint8).tobytes())
+        top = peak(joined)
+        return cls(onset, top, (joined * (255 / top) + 0.5).astype(np.uint8).tobytes())
 
 
-def column_peaks(block: Floats) -> Floats:
+@kernel
+def column_peaks(samples: Floats) -> Floats:
     """The largest size of a sample in each of `COLUMNS` equal parts."""
-    samples = block.ravel()
-    starts = _STEPS * len(samples) // COLUMNS
-    return np.maximum(np.maximum.reduceat(samples, starts), -np.minimum.reduceat(samples, starts))
+    peaks = np.empty(COLUMNS, np.float32)
+    for column in range(COLUMNS):
+        start, stop = column * len(samples) // COLUMNS, (column + 1) * len(samples) // COLUMNS
+        peaks[column] = peak(samples[start : max(stop, start + 1)])
+    return peaks

@@ -5,6 +5,7 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import soundfile
@@ -14,18 +15,28 @@ from timbrary.audio import riff
 from timbrary.audio.decoders import ArrayStream, FFmpegStream, SndfileStream, SoundSource
 from timbrary.audio.files import PathLike, explain
 from timbrary.audio.limits import DEFAULT_MAX_SECONDS, check_channels
+from timbrary.audio.pcm import PcmStream
 from timbrary.audio.sound import Sound, cut_sound
 from timbrary.errors import AudioError
 
 _SNDFILE_SIGNATURES = (b"RIFF", b"RIFX", b"RF64", b"riff", b"FORM", b"fLaC", b"OggS", b"caff")
 
 
+class Decoders(NamedTuple):
+    """Fastest first. The last takes whatever the others do not know, or give up on."""
+
+    pcm: PcmStream | None
+    plain: SndfileStream | None
+    thorough: FFmpegStream
+    warnings: tuple[str, ...]  # the header's faults
+
+
 def read_file(path: PathLike, max_seconds: float = DEFAULT_MAX_SECONDS) -> Sound:
     """Decode a file by its content, whatever its name says."""
-    with decoders(path) as (plain, thorough, warnings):
-        if plain:
+    with decoders(path) as (pcm, plain, thorough, warnings):
+        if first := pcm or plain:
             with suppress(soundfile.LibsndfileError):
-                return cut_sound(plain, max_seconds)
+                return cut_sound(first, max_seconds)
         sound = cut_sound(thorough, max_seconds)
     if plain and sound.duration < plain.promised_seconds:
         warnings = (riff.CUT_SHORT,)
@@ -33,10 +44,7 @@ def read_file(path: PathLike, max_seconds: float = DEFAULT_MAX_SECONDS) -> Sound
 
 
 @contextmanager
-def decoders(
-    path: PathLike,
-) -> Iterator[tuple[SndfileStream | None, FFmpegStream, tuple[str, ...]]]:
-    """The one to try first if it may know the format, the other, and the header's faults."""
+def decoders(path: PathLike) -> Iterator[Decoders]:
     try:
         status = os.stat(path)
         if stat.S_ISDIR(status.st_mode):
@@ -48,9 +56,15 @@ def decoders(
             raise AudioError("The file is empty.")
         with SoundSource(os.fspath(path)) as file:
             signature = file.read(4)
-            view, warnings = riff.mend(file, status.st_size) if signature == b"RIFF" else (file, ())
+            header = riff.read_header(file) if signature == b"RIFF" else None
+            view, warnings = riff.mend(file, header, status.st_size) if header else (file, ())
             is_plain = view is file and signature in _SNDFILE_SIGNATURES
-            yield SndfileStream(file) if is_plain else None, FFmpegStream(view), warnings
+            yield Decoders(
+                PcmStream.of(file, header) if is_plain and header else None,
+                SndfileStream(file) if is_plain else None,
+                FFmpegStream(view),
+                warnings,
+            )
     except OSError as error:
         raise AudioError(explain(error)) from error
 

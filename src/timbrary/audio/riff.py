@@ -31,6 +31,11 @@ class Chunk(NamedTuple):
         return file.read(min(self.length, most))
 
 
+class Header(NamedTuple):
+    format: bytes  # the body of the "fmt " chunk
+    data: Chunk
+
+
 def chunks(file: BinaryIO) -> Iterator[Chunk]:
     """Up to the end of the file, whatever size its header gives."""
     position, is_misplaced, long_data = 12, False, _UNKNOWN_SIZE
@@ -63,11 +68,20 @@ def wave_header(*parts: tuple[bytes, bytes], data: int = 0) -> bytes:
     return _chunk_header(b"RIFF", 4 + len(body) + data) + b"WAVE" + body
 
 
-def mend(file: BinaryIO, size: int) -> tuple[BinaryIO, tuple[str, ...]]:
+def read_header(file: BinaryIO) -> Header | None:
+    """None unless there is a format, and then data."""
+    format_body = b""
+    for chunk in chunks(file):
+        if chunk.name == b"data":
+            return Header(format_body, chunk) if format_body else None
+        if chunk.name == b"fmt ":
+            format_body = chunk.read(file, _LONGEST_FORMAT)
+    return None
+
+
+def mend(file: BinaryIO, header: Header, size: int) -> tuple[BinaryIO, tuple[str, ...]]:
     """A view of a WAV file that a decoder can read, and warnings about what was wrong."""
-    format_body, data = _format_and_data(file)
-    if data is None or not format_body:
-        return file, ()
+    format_body, data = header
     check_channels(int.from_bytes(format_body[2:4], "little"))
     start, length = data.start, data.length
     available = size - start
@@ -81,18 +95,8 @@ def mend(file: BinaryIO, size: int) -> tuple[BinaryIO, tuple[str, ...]]:
         return io.BufferedReader(_Spliced(b"", file, start, length)), warnings
     if length == data.length and not data.is_misplaced:
         return file, ()
-    header = wave_header((b"fmt ", format_body), data=length)
-    return io.BufferedReader(_Spliced(header, file, start, length)), warnings
-
-
-def _format_and_data(file: BinaryIO) -> tuple[bytes, Chunk | None]:
-    format_body = b""
-    for chunk in chunks(file):
-        if chunk.name == b"data":
-            return format_body, chunk
-        if chunk.name == b"fmt ":
-            format_body = chunk.read(file, _LONGEST_FORMAT)
-    return format_body, None
+    mended = wave_header((b"fmt ", format_body), data=length)
+    return io.BufferedReader(_Spliced(mended, file, start, length)), warnings
 
 
 def _is_chunk(file: BinaryIO, position: int, size: int) -> bool:

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 import xxhash
 
 from timbrary.arrays import Floats
+from timbrary.audio.levels import after_last_reaching, first_reaching, peak
 from timbrary.audio.limits import HIGHEST_RATE, LOWEST_RATE
 from timbrary.audio.outline import Outline, column_peaks
 from timbrary.errors import AudioError
+from timbrary.kernels import kernel
 
 if TYPE_CHECKING:
     from timbrary.audio.decoders import Stream
@@ -39,11 +42,14 @@ class Sound:
         """Seconds from the start of the file to the first sample."""
         return self.outline.onset
 
+    @cached_property
+    def peak(self) -> float:
+        return peak(self.samples)
+
     @property
     def pre_echo(self) -> int:
         """Samples in a brief, faint lead into a sudden attack, such as lossy codecs put there."""
-        peak = _peak(self.samples)
-        start, risen = (_first_above(self.samples, share * peak) for share in (0.05, 0.3))
+        start, risen = (first_reaching(self.samples, share * self.peak) for share in (0.05, 0.3))
         echo = start - 2 * (risen - start)
         return echo if 0 < echo < _LONGEST_ECHO * self.rate else 0
 
@@ -52,13 +58,13 @@ def cut_sound(stream: "Stream", max_seconds: float) -> Sound:
     """Read a stream to its end in bounded memory, and keep `max_seconds` from its onset."""
     survey = _Survey(stream)
     mono = _mix_down(survey, max(1, round(max_seconds * stream.rate)))
-    lead, samples = _trim(mono)
-    offset, peak = _dc_offset(samples), _peak(samples)
+    lead, samples = _trim(mono, top := peak(mono))
+    offset = _dc_offset(samples)
     centred = samples - offset
-    if abs(offset) <= SILENCE * peak:
+    if abs(offset) <= SILENCE * top:
         samples = centred
-    elif _peak(centred) >= 1e-5 * peak:  # the offset may have hidden silence
-        more, samples = _trim(centred)
+    elif peak(centred) >= 1e-5 * top:  # the offset may have hidden silence
+        more, samples = _trim(centred, peak(centred))
         lead += more
     elif not survey.onset and len(samples) == len(mono):  # beside silence, it is a square click
         raise AudioError("It is silent: every sample has the same value.")
@@ -98,7 +104,7 @@ class _Survey:
                 self._kept.clear()
         if not self.frames:
             raise AudioError("It holds no audio.")
-        self._peak = max(float(peaks.max()) for peaks in self.peaks)
+        self._peak = max(map(peak, self.peaks))
         if self._peak < _QUIETEST:
             raise AudioError("It is silent.")
         hasher.update(f"{stream.rate} {self.channels}".encode())
@@ -107,14 +113,12 @@ class _Survey:
     def from_onset(self, frames: int) -> Iterator[Floats]:
         """Blocks with up to `frames` frames, from the first that is not silence."""
         threshold = SILENCE * self._peak
-        blocks = zip(self._kept, self.peaks, strict=True) if self._kept else self._mended()
         self.onset, started = 0, False
-        for block, peaks in blocks:
+        for block in self._kept or (block for block, _ in self._mended()):
             if not started:
-                started = float(peaks.max()) >= threshold
-                skipped = _first_above(block.ravel(), threshold) // self.channels
+                skipped = first_reaching(block.ravel(), threshold) // self.channels
                 self.onset += skipped
-                block = block[skipped:]
+                block, started = block[skipped:], skipped < len(block)
             if started:
                 yield block[:frames]
                 frames -= len(block)
@@ -123,10 +127,10 @@ class _Survey:
 
     def _mended(self) -> Iterator[tuple[Floats, Floats]]:
         for block in self._stream:
-            peaks = column_peaks(block)
-            if not peaks.max() < _LOUDEST:
+            peaks = column_peaks(block.ravel())
+            if not peak(peaks) < _LOUDEST:
                 self.has_holes, block = True, _fill_holes(block)
-                peaks = column_peaks(block)
+                peaks = column_peaks(block.ravel())
             yield block, peaks
 
 
@@ -135,17 +139,25 @@ def _mix_down(survey: _Survey, frames: int) -> Floats:
     if survey.channels == 1:
         return _join(block[:, 0] for block in survey.from_onset(frames))
     weights = np.full(survey.channels, 1 / survey.channels, np.float32)
-    parts, energy = [], 0.0
+    parts, energy, mixed_energy = [], 0.0, 0.0
     for block in survey.from_onset(frames):
-        parts.append(block @ weights)
+        parts.append(_mix_pair(block.ravel()) if survey.channels == 2 else block @ weights)
         energy += float(np.vdot(block, block))
-    mono = _join(parts)
+        mixed_energy += float(np.vdot(parts[-1], parts[-1]))
     # Unrelated channels would give energy / channels² here.
-    if float(mono @ mono) * survey.channels**2 > 0.5 * energy:
-        return mono
+    if mixed_energy * survey.channels**2 > 0.5 * energy or not parts:
+        return _join(parts)
     products = np.sum([block.T @ block for block in survey.from_onset(frames)], axis=0)
     weights[products[products.diagonal().argmax()] < 0] *= -1
     return _join(block @ weights for block in survey.from_onset(frames))
+
+
+@kernel
+def _mix_pair(interleaved: Floats) -> Floats:
+    mono = np.empty(len(interleaved) // 2, np.float32)
+    for n in range(len(mono)):
+        mono[n] = (interleaved[2 * n] + interleaved[2 * n + 1]) * np.float32(0.5)
+    return mono
 
 
 def _join(parts: Iterable[Floats]) -> Floats:
@@ -155,35 +167,29 @@ def _join(parts: Iterable[Floats]) -> Floats:
     return parts[0] if len(parts) == 1 else np.concatenate(parts)
 
 
+@kernel
 def _dc_offset(samples: Floats) -> float:
     """A kick's first half cycle also shifts the mean, but only a true offset survives a taper."""
     parts = min(64, len(samples) // 2)
     if not parts:
         return 0.0
     size = len(samples) // parts
-    means = samples[: parts * size].reshape(parts, size) @ np.full(size, 1 / size, np.float32)
-    taper = np.hanning(parts + 2)[1:-1]
-    return min(float(means.mean()), float(means @ taper / taper.sum()), key=abs)
+    plain = tapered = weights = 0.0
+    for p in range(parts):
+        part, total = samples[p * size : (p + 1) * size], np.float32(0)
+        for n in range(len(part)):
+            total += part[n]
+        weight = 1 - np.cos(2 * np.pi * (p + 1) / (parts + 1))
+        plain += float(total) / size / parts
+        tapered += float(total) / size * weight
+        weights += weight
+    return plain if abs(plain) <= abs(tapered / weights) else tapered / weights
 
 
-def _trim(samples: Floats) -> tuple[int, Floats]:
-    threshold = SILENCE * _peak(samples)
-    lead = _first_above(samples, threshold)
-    return lead, samples[lead : len(samples) - _first_above(samples[::-1], threshold)]
-
-
-def _first_above(samples: Floats, threshold: float) -> int:
-    """Index of the first sample that reaches `threshold`, or the length. Most sounds start soon."""
-    step = 8192
-    for start in range(0, len(samples), step):
-        loud = np.abs(samples[start : start + step]) >= threshold
-        if loud.any():
-            return start + int(loud.argmax())
-    return len(samples)
-
-
-def _peak(samples: Floats) -> float:
-    return float(max(samples.max(), -samples.min()))
+def _trim(samples: Floats, top: float) -> tuple[int, Floats]:
+    threshold = SILENCE * top
+    lead = first_reaching(samples, threshold)
+    return lead, samples[lead : after_last_reaching(samples, threshold)]
 
 
 def _fill_holes(block: Floats) -> Floats:

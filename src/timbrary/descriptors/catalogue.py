@@ -15,6 +15,7 @@ from timbrary.descriptors.families import (
     park,
     perceptual,
     rhythm,
+    settling,
     spectral,
     temporal,
     texture,
@@ -25,9 +26,8 @@ from timbrary.errors import TimbraryError
 ANALYSIS_VERSION = 1
 
 _OF_THE_PAPERS = (temporal, energy, spectral, harmonic, perceptual, park)
-FAMILIES = tuple(
-    module.FAMILY for module in (*_OF_THE_PAPERS, texture, formant, onset, motion, rhythm)
-)
+_OTHERS = (texture, formant, onset, settling, motion, rhythm)
+FAMILIES = tuple(module.FAMILY for module in _OF_THE_PAPERS + _OTHERS)
 SETS = {
     "all": "everything, in physical units",
     "timbre": "the part that ignores gain and padding, scaled for models",

@@ -74,6 +74,7 @@ def describe(
     Raises `AudioError` if the source holds no sound.
     """
     check_max_seconds(max_seconds)
+    engine.prepare()
     if not isinstance(source, str | os.PathLike):
         if rate is None:
             raise TimbraryError("Give the samples' rate, as in describe(samples, rate=48000).")

@@ -1,19 +1,20 @@
 """Compute a selection of descriptors for one sound, running only the measures that it needs."""
 
+import io
 from functools import cache
 
 import numpy as np
 
-from timbrary.arrays import Floats, reuse_freed_memory
-from timbrary.audio.outline import Outline
-from timbrary.audio.sound import Sound
+from timbrary.arrays import Flags, Floats, reuse_freed_memory
+from timbrary.audio.pcm import PcmStream
+from timbrary.audio.sound import Sound, cut_sound
 from timbrary.descriptors.catalogue import Selection, select
 from timbrary.descriptors.declarations import STATISTICS, Scale
 from timbrary.descriptors.families import park
 from timbrary.descriptors.front.analysis import Analysis
 from timbrary.descriptors.front.modelling import modulation, summarise
 from timbrary.descriptors.timbre import to_timbre
-from timbrary.kernels import compile_once
+from timbrary.kernels import compile_once, kernel
 
 
 def compute(
@@ -43,8 +44,9 @@ def prepare() -> None:
 
 
 def _exercise() -> None:
-    tone = np.sin(np.arange(22050, dtype=np.float32) / 10)
-    _plan("all").values(Analysis(Sound(tone, 44100, 0.5, b"", (), Outline())))
+    tone = (9000 * np.sin(np.arange(44100) / 20)).astype("<i2").tobytes()
+    stereo = PcmStream(io.BytesIO(tone), start=0, frames=22050, channels=2, width=2, rate=44100)
+    _plan("all").values(Analysis(cut_sound(stereo, 1)))
 
 
 class _Plan:
@@ -60,21 +62,17 @@ class _Plan:
         self._curves = track_names(selection)
         self._steps = np.array([track.step for track in tracks], float)
         self._is_shape = np.array([t.scale not in (Scale.LEVEL, Scale.NONE) for t in tracks], bool)
-        self._modulated = sorted(
-            {self._rows[d.source.name] for d in chosen if ".modulation_" in d.name}
-        )
-        computed = [
-            f"{track.name}.{statistic.name}" for track in tracks for statistic in STATISTICS
-        ]
+        modulated = {d.source.name: None for d in chosen if ".modulation_" in d.name}
+        self._modulated = np.array([self._rows[name] for name in modulated], int)
+        computed = [f"{name}.{of.name}" for name in self._rows for of in STATISTICS[:-2]]
+        computed += [f"{name}.{of.name}" for name in modulated for of in STATISTICS[-2:]]
         computed += [value.name for measure in measures for value in measure.values]
         places = {name: place for place, name in enumerate(computed)}
         self._columns = np.array([places[descriptor.name] for descriptor in chosen])
 
     def _tracks(self, analysis: Analysis) -> Floats:
         tracks = np.concatenate(list(map(analysis.result_of, self._of_tracks)), dtype=float)
-        if not analysis.weights.all():  # silence has a level, but no shape
-            tracks[np.ix_(self._is_shape, analysis.weights == 0)] = np.nan
-        return np.ascontiguousarray(tracks)
+        return _blank_silence(np.ascontiguousarray(tracks), self._is_shape, analysis.weights)
 
     @np.errstate(all="ignore")
     def curves(self, analysis: Analysis) -> dict[str, Floats]:
@@ -84,18 +82,27 @@ class _Plan:
 
     @np.errstate(all="ignore")  # 0/0 is how "cannot be measured" comes about
     def values(self, analysis: Analysis) -> Floats:
-        statistics = np.full((len(self._rows), len(STATISTICS)), np.nan)
+        computed = []
         if self._rows:
             tracks = self._tracks(analysis)
-            statistics[:, :-2] = summarise(tracks, analysis.weights, self._steps)
-            if rows := self._modulated:
-                statistics[rows, -2:] = modulation(
-                    tracks[rows, analysis.sustain], self._steps[rows]
-                )
-        computed = np.concatenate([statistics.ravel(), *map(analysis.result_of, self._of_values)])
-        values: Floats = computed[self._columns]
+            computed.append(summarise(tracks, analysis.weights, self._steps).ravel())
+            if len(rows := self._modulated):
+                sustained = tracks[:, analysis.sustain].take(rows, axis=0)
+                computed.append(modulation(sustained, self._steps[rows]).ravel())
+        computed += map(analysis.result_of, self._of_values)
+        values: Floats = np.concatenate(computed, dtype=float).take(self._columns)
         values[np.isinf(values)] = np.nan
         return values
+
+
+@kernel
+def _blank_silence(tracks: Floats, is_shape: Flags, weights: Floats) -> Floats:
+    """Silence has a level, but no shape."""
+    for m in range(len(weights)):
+        for t in range(0 if weights[m] else len(tracks)):
+            if is_shape[t]:
+                tracks[t, m] = np.nan
+    return tracks
 
 
 _plan = cache(_Plan)

@@ -6,6 +6,7 @@ they say the same of every note of an instrument.
 
 from functools import cache
 from itertools import product
+from math import ceil
 
 import numpy as np
 
@@ -13,16 +14,16 @@ from timbrary.arrays import Floats, Integers
 from timbrary.descriptors.declarations import Aspect, Family, Scale, Value, between
 from timbrary.descriptors.front.analysis import Analysis
 from timbrary.descriptors.front.bands import MEL_TOP, cepstrum
-from timbrary.descriptors.front.frames import Spectrogram
-from timbrary.descriptors.front.running import extended, running_minimum
-from timbrary.descriptors.front.units import power_decibels
+from timbrary.descriptors.front.running import running_mean, running_minimum
+from timbrary.descriptors.front.units import relative_decibels
+from timbrary.kernels import kernel
 
 FAMILY = Family("formant", Aspect.SPECTRUM)
 _UNPITCHED_SPACING = 60.0  # Hz
 _LEVELS, _STEPS, _CEPSTRA, _PEAK_CEPSTRA = 24, 16, 14, 16
 _REFERENCE_LEVELS = 20  # up to 6 kHz, which every usual sample rate keeps
 _OCTAVES = np.linspace(np.log2(70), np.log2(15000), 192)
-_FLOOR_EDGES = np.geomspace(60, 4800, 20).round().astype(int)
+_FLOOR_EDGES = tuple(round(edge) for edge in np.geomspace(60, 4800, 20))
 _FLOOR_REACH = 0.6  # in fundamentals, so that it always spans a gap between two harmonics
 _RIPPLE_EDGES = (40, 400, 1000, 2500, 5000, 10000, 15500)
 _RIPPLE_BINS = (5, 41)
@@ -50,13 +51,21 @@ def _spacing(analysis: Analysis) -> float:
 )
 def formants(analysis: Analysis) -> Floats:
     spectra, spacing = analysis.spectra, _spacing(analysis)
-    numbers = np.arange(0.5, max(3, MEL_TOP / spacing + 0.5))
-    below = spectra.average_power.cumsum(dtype=float)
-    ends = np.interp(numbers * spacing / spectra.bin_width - 0.5, np.arange(len(below)), below)
-    cells = ends[1:] - ends[:-1]  # the power around each harmonic
-    places = np.log2((numbers[1:] - 0.5) * spacing)
-    curve = np.interp(_OCTAVES, places, power_decibels(cells / cells.max(), floor=-80))
-    return _views() @ curve
+    count = ceil(max(3, MEL_TOP / spacing + 0.5) - 0.5) - 1
+    cells = _cells(spectra.average_power, spacing / spectra.bin_width, count)
+    places = np.log2(spacing * np.arange(1.0, count + 1))
+    return _views() @ np.interp(_OCTAVES, places, relative_decibels(cells, floor=-80))
+
+
+@kernel
+def _cells(power: Floats, spacing: float, count: int) -> Floats:
+    """The power within half a spacing of each harmonic. Bins on a border are shared."""
+    cells = np.zeros(count, np.float32)
+    for h in range(count):
+        low, high = (h + 0.5) * spacing + 0.5, (h + 1.5) * spacing + 0.5
+        for k in range(int(low), min(int(high) + 1, len(power))):
+            cells[h] += power[k] * (min(high, k + 1) - max(low, k))
+    return cells
 
 
 @cache
@@ -76,7 +85,7 @@ def _views() -> Floats:
     )
 )
 def peak_cepstra(analysis: Analysis) -> Floats:
-    return cepstrum(analysis.mel_levels.max(axis=1).clip(-70), _PEAK_CEPSTRA)
+    return cepstrum(analysis.mel_levels.max(axis=1, initial=-70), _PEAK_CEPSTRA)
 
 
 @FAMILY.values(
@@ -93,7 +102,7 @@ def floor(analysis: Analysis) -> Floats:
     """Breath and bow noise ring in the body's resonances, even below the fundamental."""
     spectra = analysis.long_spectra
     reach = max(1, round(_FLOOR_REACH * _spacing(analysis) / spectra.bin_width / 2))
-    lowest = running_minimum(_levels(spectra, -100), reach)
+    lowest = running_minimum(spectra.average_levels, reach)
     levels = _band_means(lowest, spectra.bins(_FLOOR_EDGES))
     depth = levels.sum() / len(levels)
     return np.concatenate([[depth], levels - depth, levels[1:] - levels[:-1]])
@@ -117,23 +126,28 @@ def floor(analysis: Analysis) -> Floats:
 )
 def resonances(analysis: Analysis) -> Floats:
     short, long = analysis.spectra, analysis.long_spectra
-    levels, edges = _levels(short, -80), short.bins(_RIPPLE_EDGES)
+    levels, edges = np.maximum(short.average_levels, -80), short.bins(_RIPPLE_EDGES)
     ripples = [_ripple(levels, bins, edges) for bins in _RIPPLE_BINS]
-    fine = _ripple(_levels(long, -70), _FINE_BINS, long.bins(_FINE_EDGES))
+    fine = _ripple(np.maximum(long.average_levels, -70), _FINE_BINS, long.bins(_FINE_EDGES))
     power = long.average_power
     strongest = power.argmax()
     dominant = [strongest * long.bin_width, 10 * np.log10(power[strongest] / power.sum())]
     return np.concatenate([*ripples, fine, dominant])
 
 
-def _levels(spectra: Spectrogram, floor: float) -> Floats:
-    return power_decibels(spectra.average_power / spectra.average_power.max(), floor)
-
-
+@kernel
 def _ripple(levels: Floats, bins: int, edges: Integers) -> Floats:
-    smooth = np.correlate(extended(levels, bins // 2), np.full(bins, 1 / bins, levels.dtype))
-    return _band_means(np.abs(levels - smooth), edges)
+    distances = running_mean(levels, bins // 2)
+    for k in range(len(levels)):
+        distances[k] = abs(levels[k] - distances[k])
+    return _band_means(distances, edges)
 
 
+@kernel
 def _band_means(values: Floats, edges: Integers) -> Floats:
-    return np.asarray(np.add.reduceat(values, edges)[:-1] / (edges[1:] - edges[:-1]))
+    means = np.zeros(len(edges) - 1)
+    for b in range(len(means)):
+        for value in values[edges[b] : edges[b + 1]]:
+            means[b] += value
+        means[b] /= edges[b + 1] - edges[b]
+    return means

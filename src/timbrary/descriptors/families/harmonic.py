@@ -15,7 +15,7 @@ from timbrary.descriptors.declarations import (
 from timbrary.descriptors.families.shape import shape_tracks, shapes
 from timbrary.descriptors.front.analysis import Analysis
 from timbrary.descriptors.front.modelling import modulation
-from timbrary.descriptors.front.units import decibels
+from timbrary.descriptors.front.units import power_decibels
 from timbrary.kernels import kernel
 
 FAMILY = Family("harmonic", Aspect.SPECTRUM)
@@ -139,9 +139,19 @@ def harmonic_shape(analysis: Analysis) -> Floats:
     ).numbered(LEVELS)
 )
 def harmonic_levels(analysis: Analysis) -> Floats:
-    amplitudes = analysis.harmonics.amplitudes
-    shares = amplitudes.T[:LEVELS] / np.sqrt(np.einsum("mh,mh->m", amplitudes, amplitudes))
-    return decibels(shares, floor=-60)
+    return power_decibels(_power_shares(analysis.harmonics.amplitudes), floor=-60)
+
+
+@kernel
+def _power_shares(amplitudes: Floats) -> Floats:
+    shares = np.empty((LEVELS, len(amplitudes)), np.float32)
+    for m in range(len(amplitudes)):
+        power = np.float32(0)
+        for h in range(amplitudes.shape[1]):
+            power += amplitudes[m, h] ** 2
+        for h in range(LEVELS):
+            shares[h, m] = amplitudes[m, h] ** 2 / power
+    return shares
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""How a sound starts: its first 186 ms in fine steps, and how a note's harmonics and pitch settle.
+"""How a sound starts: its first 186 ms in fine steps.
 
 A room or an equaliser changes these far less than it changes the spectrum.
 """
@@ -7,7 +7,8 @@ from itertools import product
 
 import numpy as np
 
-from timbrary.arrays import Flags, Floats
+from timbrary.arrays import Floats
+from timbrary.audio.levels import peak
 from timbrary.descriptors.declarations import Aspect, Family, Scale, Value, between
 from timbrary.descriptors.front.analysis import RATE, Analysis
 from timbrary.descriptors.front.bands import band_power
@@ -24,10 +25,7 @@ _BANDS = between(_BAND_EDGES)
 _SPAN_EDGES = np.array([0, 3, 6, 10, 16, 26, 42, _FRAMES])
 _SPANS = between(round(1000 * edge * _HOP / RATE) for edge in _SPAN_EDGES)
 _EARLY, _STRIKES = 16, 26  # frames: 46 and 75 ms
-_GROUP_STARTS = np.array([0, 1, 2, 3, 5, 8, 13])
-_GROUPS = ["1", "2", "3", "4-5", "6-8", "9-13", "14-20"]
-_ARRIVAL = 0.3  # of its own greatest amplitude
-_AUDIBLE, _LOUD = 0.003, 0.03  # of the greatest energy
+_FLOOR = -40.0  # dB
 
 
 def _per_band(name: str, unit: str, meaning: str, step: float) -> list[Value]:
@@ -51,117 +49,51 @@ def first_moments(analysis: Analysis) -> Floats:
     padded = np.zeros(_HOP * (_FRAMES + 1), np.float32)
     padded[skipped : skipped + len(excerpt)] = excerpt
     spectra = spectrogram(Signal(padded, RATE), _TIMES + _HOP / RATE, 2 * _HOP)
-    power = band_power(spectra, _BAND_EDGES)
-    # An empty band holds only rounding, which the floor keeps from looking like a shape.
-    power /= power.max(axis=1, keepdims=True) + np.float32(1e-8) * power.max()
-
-    spans = np.add.reduceat(power, _SPAN_EDGES[:-1], axis=1) / np.diff(_SPAN_EDGES)
-    levels, sharpened = power_decibels(power, floor=-40), np.square(np.square(power, dtype=float))
-    steps = levels[:, 1:] - levels[:, :-1]
-    first = levels[:, :_STRIKES]
-    before, after = (np.maximum.accumulate(first[:, ::way], axis=1)[:, ::way] for way in (1, -1))
-    return np.concatenate(
-        [
-            power_decibels(spans, floor=-40).T.ravel(),
-            sharpened @ _TIMES / sharpened.sum(axis=1),
-            (np.minimum(before, after) - first).max(axis=1),
-            np.maximum(steps[:, 3:_EARLY], 0).sum(axis=1) / (_EARLY - 3),
-            np.abs(steps[:, _EARLY:]).sum(axis=1) / (_FRAMES - 1 - _EARLY),
-        ]
-    )
-
-
-def _on_the_note(analysis: Analysis, least_energy: float) -> Flags:
-    """The frames within 1.8 semitones of the sound's pitch that are loud enough."""
-    energy, ratios = (
-        analysis.spectra.energy,
-        analysis.harmonics.fundamental / analysis.pitch.overall,
-    )
-    return np.asarray((np.abs(np.log2(ratios)) < 0.15) & (energy > least_energy * energy.max()))
-
-
-@FAMILY.values(
-    *Value(
-        "harmonic_delay", "s", "How long after the sound harmonics {} arrive", Scale.RATIO, 0.02
-    ).numbered(_GROUPS),
-    *Value(
-        "harmonic_head_start",
-        "dB",
-        "Share of harmonics {} in the first three frames, against their usual share",
-        Scale.RATIO,
-        3,
-    ).numbered(_GROUPS),
-)
-def harmonic_entries(analysis: Analysis) -> Floats:
-    is_loud = _on_the_note(analysis, _LOUD)
-    if not is_loud.any():
-        return np.full(2 * len(_GROUPS), np.nan)
-    power = np.add.reduceat(np.square(analysis.harmonics.amplitudes.T, dtype=float), _GROUP_STARTS)
-    power *= _on_the_note(analysis, 0)
-    energy = analysis.spectra.energy
-    arrivals = _arrivals(np.sqrt(np.vstack([energy, power])), analysis.times, _ARRIVAL)
-    first = int((energy > 0.04 * energy.max()).argmax())
-    early, usual = power[:, first : first + 3].sum(axis=1), power @ is_loud
-    shares = power_decibels(np.array([early / (early.sum() + 1e-20), usual / usual.sum()]), -70)
-    return np.concatenate([arrivals[1:] - arrivals[0], shares[0] - shares[1]])
-
-
-def _cents(name: str, meaning: str, step: float) -> Value:
-    return Value(name, "cents", meaning, Scale.RATIO, step)
-
-
-@FAMILY.values(
-    Value("pitch_delay", "s", "How long after the sound its pitch arrives", Scale.RATIO, 0.02),
-    _cents("pitch_start", "Offset from `pitch` in the note's first two frames", 10),
-    _cents("pitch_settling", "Offset from `pitch` in the note's third to fifth frames", 10),
-    _cents("pitch_end", "Offset from `pitch` in the note's last three frames", 10),
-    _cents("pitch_scoop", "Mean distance from `pitch` in the first four frames", 2),
-    _cents("pitch_wander", "Median distance from `pitch`", 1),
-    _cents("pitch_drift", "Median change of the fundamental from frame to frame", 0.2),
-    _cents("pitch_tremor", "Median change in the fundamental's drift", 0.2),
-    _cents("low_mistuning", "Median distance of harmonics 1 to 3 from exact multiples", 0.2),
-    _cents("high_mistuning", "Median distance of harmonics 4 to 8 from exact multiples", 0.2),
-    aspect=Aspect.TEXTURE,
-)
-def pitch_gesture(analysis: Analysis) -> list[float]:
-    is_loud = _on_the_note(analysis, _LOUD)
-    if not is_loud.any():
-        return [np.nan] * 10
-    found, audible = analysis.harmonics, np.flatnonzero(_on_the_note(analysis, _AUDIBLE))
-    cents = 1200 * np.log2(found.fundamental / analysis.pitch.overall)
-    note, loud = cents[audible], np.where(is_loud, cents, np.nan)
-    changes = loud[1:] - loud[:-1]
-    exact = found.fundamental[is_loud, None] * np.arange(1, 9)
-    frequencies = found.frequencies[is_loud, :8]
-    mistuning = 1200 * np.log2(np.where(frequencies > 0, frequencies, np.nan) / exact)
-    start = _arrivals(np.sqrt(analysis.spectra.energy)[None], analysis.times, 0.1)[0]
-    spreads = (loud, changes, changes[1:] - changes[:-1], mistuning[:, :3], mistuning[:, 3:])
-    return [
-        analysis.times[audible[0]] - start,
-        *(part.sum() / len(part) for part in (note[:2], note[2:5], note[-3:], np.abs(note[:4]))),
-        *map(_median_size, spreads),
-    ]
-
-
-def _median_size(values: Floats) -> float:
-    sizes = np.abs(values[~np.isnan(values)])
-    sizes.sort()
-    return (
-        float(sizes[(len(sizes) - 1) // 2] + sizes[len(sizes) // 2]) / 2 if len(sizes) else np.nan
-    )
+    power = _against_highest(band_power(spectra, _BAND_EDGES))
+    return _measure_bands(power, power_decibels(power, _FLOOR)).ravel()
 
 
 @kernel
-def _arrivals(amplitudes: Floats, times: Floats, share: float) -> Floats:
-    """When each row, rising from nothing at time 0, first reaches a share of its maximum."""
-    found = np.empty(len(amplitudes))
-    for r in range(len(amplitudes)):
-        row, target = amplitudes[r], 0.0
-        for amplitude in row:
-            target = max(target, share * amplitude)
-        m = 0
-        while row[m] < target:
-            m += 1
-        time, level = (times[m - 1], row[m - 1]) if m else (0.0, 0.0)
-        found[r] = time + (times[m] - time) * (target - level) / (row[m] - level)
+def _against_highest(power: Floats) -> Floats:
+    """An empty band holds only rounding, which a floor keeps from looking like a shape."""
+    floor = 1e-8 * peak(power.reshape(-1))
+    for band in power:
+        highest = np.float32(peak(band) + floor)
+        for m in range(len(band)):
+            band[m] /= highest
+    return power
+
+
+@kernel
+def _measure_bands(power: Floats, levels: Floats) -> Floats:
+    """A column for each band: the level of each span, then delay, restrike, rise and flutter."""
+    found = np.empty((len(_SPAN_EDGES) + 3, len(power)))
+    for b in range(len(power)):
+        for s in range(len(_SPAN_EDGES) - 1):
+            total = 0.0
+            for m in range(_SPAN_EDGES[s], _SPAN_EDGES[s + 1]):
+                total += power[b, m] / (_SPAN_EDGES[s + 1] - _SPAN_EDGES[s])
+            found[s, b] = max(_FLOOR, 10 * np.log10(total))
+        level, total, moment, rise, flutter = levels[b], 0.0, 0.0, 0.0, 0.0
+        for m in range(_FRAMES):
+            total += np.float64(power[b, m]) ** 4
+            moment += np.float64(power[b, m]) ** 4 * _TIMES[m]
+        for m in range(3, _EARLY):
+            rise += max(0.0, level[m + 1] - level[m]) / (_EARLY - 3)
+        for m in range(_EARLY, _FRAMES - 1):
+            flutter += abs(level[m + 1] - level[m]) / (_FRAMES - 1 - _EARLY)
+        found[-4, b], found[-3, b] = moment / total, _deepest_dip(level[:_STRIKES])
+        found[-2, b], found[-1, b] = rise, flutter
     return found
+
+
+@kernel
+def _deepest_dip(levels: Floats) -> float:
+    """The most by which a level lies below both an earlier and a later one."""
+    deepest = 0.0
+    for last in range(len(levels)):
+        lowest = levels[last]
+        for first in range(last - 1, -1, -1):
+            deepest = max(deepest, min(levels[first], levels[last]) - lowest)
+            lowest = min(lowest, levels[first])
+    return deepest

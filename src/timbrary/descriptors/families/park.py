@@ -8,6 +8,7 @@ from functools import cache
 import numpy as np
 
 from timbrary.arrays import Floats
+from timbrary.audio.levels import peak
 from timbrary.descriptors.declarations import Aspect, Family, Scale, Track, Value
 from timbrary.descriptors.families.spectral import spectral_shape
 from timbrary.descriptors.front.analysis import Analysis
@@ -34,6 +35,7 @@ TWELVE = {
 
 _HARMONICS = 10
 _FAINTEST = 10 ** (-50 / 20)
+_DECIBELS_AN_OCTAVE = 20 * np.log10(2)  # for a slope of 1 between logarithms
 _LPC_ORDER = 12
 _FEWEST_FRAMES = 3
 
@@ -83,26 +85,42 @@ def partials(analysis: Analysis) -> list[float]:
     found, frames = analysis.harmonics, analysis.sustain
     if np.count_nonzero(found.counts[frames]) < _FEWEST_FRAMES:
         frames = slice(None)
-    amplitudes = found.amplitudes[frames, :_HARMONICS].astype(float)
-    frequencies = found.frequencies[frames, :_HARMONICS].astype(float)
-    is_present = amplitudes > _FAINTEST * amplitudes.max(axis=1, keepdims=True)
-    amplitudes[~is_present] = frequencies[~is_present] = np.nan
-
-    numbers = np.arange(1, _HARMONICS + 1)
-    first = np.where(is_present[:, 0], frequencies[:, 0], found.fundamental[frames])
-    mistuning = np.abs(frequencies / (numbers * first[:, None]) - 1)
-    octaves = np.log2(numbers)
-    tracks = (
-        mistuning.sum(axis=1, where=is_present) / is_present.sum(axis=1),
-        _slopes(octaves, np.log2(frequencies)) - 1,
-        _slopes(octaves, 20 * np.log10(amplitudes)),
-    )
-    weights = analysis.weights[frames]
+    amplitudes, frequencies = _present(found.amplitudes[frames], found.frequencies[frames])
+    logs = np.log(frequencies), np.log(amplitudes)
+    weights, fundamental = analysis.weights[frames], found.fundamental[frames]
     return [
         _unsteadiness(amplitudes, amplitudes),
         _unsteadiness(frequencies, amplitudes),
-        *(weighted_mean(track, weights) for track in tracks),
+        _inharmonicity(frequencies, fundamental, weights),
+        _mean_slope(logs[0], weights) - 1,
+        _mean_slope(logs[1], weights) * _DECIBELS_AN_OCTAVE,
     ]
+
+
+@kernel
+def _present(amplitudes: Floats, frequencies: Floats) -> tuple[Floats, Floats]:
+    """Those of the first harmonics, with NaN for any that is too faint."""
+    kept = np.empty((2, len(amplitudes), _HARMONICS))
+    for m in range(len(amplitudes)):
+        floor = _FAINTEST * peak(amplitudes[m, :_HARMONICS])
+        for h in range(_HARMONICS):
+            kept[0, m, h] = amplitudes[m, h] if amplitudes[m, h] > floor else np.nan
+            kept[1, m, h] = frequencies[m, h] if amplitudes[m, h] > floor else np.nan
+    return kept[0], kept[1]
+
+
+@kernel
+def _inharmonicity(frequencies: Floats, fundamental: Floats, weights: Floats) -> float:
+    track = np.empty(len(frequencies))
+    for m in range(len(frequencies)):
+        first = frequencies[m, 0] if is_known(frequencies[m, 0]) else fundamental[m]
+        total = count = 0.0
+        for h in range(_HARMONICS):
+            if is_known(frequencies[m, h]):
+                total += abs(frequencies[m, h] / ((h + 1) * first) - 1)
+                count += 1
+        track[m] = total / count
+    return weighted_mean(track, weights)
 
 
 @kernel
@@ -124,11 +142,14 @@ def _unsteadiness(values: Floats, amplitudes: Floats) -> float:
 
 
 @kernel
-def _slopes(x: Floats, rows: Floats) -> Floats:
-    slopes, weights = np.empty(len(rows)), np.ones(len(x))
-    for m in range(len(rows)):
-        slopes[m] = fit_line(x, rows[m], weights)[2]
-    return slopes
+def _mean_slope(logs: Floats, weights: Floats) -> float:
+    """Of each frame's logarithms, on those of the harmonics' numbers."""
+    slopes, places, equal = np.empty(len(logs)), np.empty(_HARMONICS), np.empty(_HARMONICS)
+    for h in range(_HARMONICS):
+        places[h], equal[h] = np.log(h + 1), 1
+    for m in range(len(logs)):
+        slopes[m] = fit_line(places, logs[m], equal)[2]
+    return weighted_mean(slopes, weights)
 
 
 @FAMILY.tracks(
@@ -176,41 +197,53 @@ def flux_shift(analysis: Analysis) -> tuple[float]:
 )
 def lpc_noise(analysis: Analysis) -> Floats:
     spectra = analysis.spectra
-    return _prediction_error(spectra.magnitudes, _lag_cosines(round(RATE / 2 / spectra.bin_width)))[
-        None
-    ]
+    cosines = _lag_cosines(round(RATE / 2 / spectra.bin_width))
+    return _prediction_error(_autocorrelation(spectra.magnitudes, cosines))
 
 
 @cache
 def _lag_cosines(top: int) -> Floats:
-    """Turns the power in bins 0 to `top` into the autocorrelation at twice that bin's frequency."""
-    cosines = np.cos(np.pi / top * np.outer(np.arange(_LPC_ORDER + 1), np.arange(top + 1)))
+    """Turns the power in bins 0 to `top` into the autocorrelation at twice that bin's frequency.
+
+    Only the lower half is given. The upper mirrors it, with a change of sign at odd lags.
+    """
+    cosines = np.cos(np.pi / top * np.outer(np.arange(_LPC_ORDER + 1), np.arange(top // 2 + 1)))
     cosines[:, [0, -1]] /= 2
     cosines[0] *= 1 + 1e-9  # keeps a pure tone's equations solvable
     return np.asarray(cosines)
 
 
 @kernel
-def _prediction_error(magnitudes: Floats, cosines: Floats) -> Floats:
-    """Levinson's recursion, keeping only the relative error."""
-    errors, power = np.empty(len(magnitudes)), np.empty(cosines.shape[1])
-    lags, poles = np.empty(_LPC_ORDER + 1), np.empty((_LPC_ORDER + 1, _LPC_ORDER + 1))
+def _autocorrelation(magnitudes: Floats, cosines: Floats) -> Floats:
+    """(lags, frames)."""
+    half = cosines.shape[1]
+    lags, folded = np.empty((len(cosines), len(magnitudes))), np.empty((2, half))
     for m in range(len(magnitudes)):
-        for k in range(len(power)):
-            power[k] = np.float64(magnitudes[m, k]) ** 2
-        for lag in range(_LPC_ORDER + 1):
+        for k in range(half):
+            low = np.float64(magnitudes[m, k]) ** 2
+            high = np.float64(magnitudes[m, np.uint64(2 * half - 2 - k)]) ** 2
+            folded[0, k], folded[1, k] = low + high, low - high
+        for lag in range(len(cosines)):
             total = 0.0
-            for k in range(len(power)):
-                total += power[k] * cosines[lag, k]
-            lags[lag] = total
-        error = lags[0]
-        for order in range(1, _LPC_ORDER + 1):
-            unexplained = lags[order]
-            for j in range(1, order):
-                unexplained -= poles[order - 1, j] * lags[order - j]
-            reflection = poles[order, order] = unexplained / error
-            for j in range(1, order):
-                poles[order, j] = poles[order - 1, j] - reflection * poles[order - 1, order - j]
-            error *= 1 - reflection * reflection
-        errors[m] = error / lags[0]
-    return errors
+            for k in range(half):
+                total += folded[lag & 1, k] * cosines[lag, k]
+            lags[lag, m] = total
+    return lags
+
+
+@kernel
+def _prediction_error(lags: Floats) -> Floats:
+    """Schur's recursion on all frames at once, keeping only the relative error."""
+    forward, backward, frames = lags.copy(), lags.copy(), lags.shape[1]
+    reflections = np.empty(frames)
+    for order in range(1, len(lags)):
+        for m in range(frames):
+            reflections[m] = forward[order, m] / backward[0, m]
+        for j in range(len(lags) - order):
+            ahead, behind = forward[j + order], backward[j]
+            for m in range(frames):
+                f, b = ahead[m], behind[m]
+                ahead[m], behind[m] = f - reflections[m] * b, b - reflections[m] * f
+    for m in range(frames):
+        backward[0, m] /= lags[0, m]
+    return backward[:1]

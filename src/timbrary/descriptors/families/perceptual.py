@@ -65,12 +65,16 @@ def mel_cepstra(analysis: Analysis) -> Floats:
     return np.concatenate([mfcc, first, difference(first)])
 
 
+@kernel
 def difference(tracks: Floats) -> Floats:
     """The slope over five frames, per second. The first and last frames repeat at the ends."""
-    frames = tracks.shape[1]
-    padded = tracks.take(np.arange(-2, frames + 2), axis=1, mode="clip")
-    near, far = padded[:, 3:-1] - padded[:, 1:-3], padded[:, 4:] - padded[:, :-4]
-    return (near + 2 * far) / (10 * HOP_SECONDS)
+    slopes, last = np.empty(tracks.shape, np.float32), tracks.shape[1] - 1
+    for t in range(len(tracks)):
+        for m in range(last + 1):
+            near = tracks[t, min(m + 1, last)] - tracks[t, max(m - 1, 0)]
+            far = tracks[t, min(m + 2, last)] - tracks[t, max(m - 2, 0)]
+            slopes[t, m] = (near + 2 * far) / (10 * HOP_SECONDS)
+    return slopes
 
 
 @FAMILY.tracks(

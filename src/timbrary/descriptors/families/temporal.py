@@ -49,7 +49,7 @@ def envelope_times(analysis: Analysis) -> tuple[float, float, float]:
     body = envelope.levels[envelope.span_above(_CENTROID_LEVEL)]
     return (
         log10(max(end - start, _SHORTEST_ATTACK)),
-        STEP_SECONDS * float(np.arange(0.5, len(body)) @ body / body.sum()),
+        STEP_SECONDS * _centre(body),
         STEP_SECONDS * np.count_nonzero(envelope.levels >= SUSTAIN_LEVEL),
     )
 
@@ -69,14 +69,14 @@ def envelope_times(analysis: Analysis) -> tuple[float, float, float]:
 def sustain_shape(analysis: Analysis) -> tuple[float, float, float]:
     envelope = analysis.envelope
     span = span_between(envelope.times, *envelope.sustain)
-    logarithms = np.log(np.maximum(envelope.levels[span], 1e-3))
+    logarithms = np.log(np.maximum(envelope.levels[span], 1e-3)).astype(float)
     centre, level, decrease, _ = fit_line(
         envelope.times[span], logarithms, np.ones(len(logarithms))
     )
 
     times = analysis.times[analysis.sustain]
     levels = np.interp(times, envelope.times, envelope.levels)
-    waves = (levels - np.exp(level + decrease * (times - centre))) * len(levels) / levels.sum()
+    waves = (levels - np.exp(level + decrease * (times - centre))) * (len(levels) / levels.sum())
     rate, depth = modulation(waves[None], np.ones(1))[0]
     return decrease, rate, depth
 
@@ -128,11 +128,19 @@ def autocorrelation(analysis: Analysis) -> Floats:
     return _autocorrelation(signal.samples, *_plain_frames(signal, analysis.times))
 
 
-def _plain_frames(signal: Signal, times: Floats) -> tuple[Integers, Integers]:
-    """Starts and stops of unwindowed frames, cut off at the ends of the signal."""
+def _plain_frames(signal: Signal, times: Floats) -> tuple[Integers, int]:
+    """The starts and the size of unwindowed frames."""
     size = round(FRAME_SECONDS * signal.rate)
-    starts = signal.frame_starts(times, size)
-    return np.maximum(starts, 0), starts + size
+    return signal.frame_starts(times, size), size
+
+
+@kernel
+def _centre(levels: Floats) -> float:
+    total = moment = 0.0
+    for n in range(len(levels)):
+        total += levels[n]
+        moment += levels[n] * (n + 0.5)
+    return moment / total
 
 
 @kernel
@@ -157,10 +165,11 @@ def _wave_moments(wave: Floats) -> Floats:
 
 
 @kernel
-def _crossings(samples: Floats, starts: Integers, stops: Integers) -> Floats:
+def _crossings(samples: Floats, starts: Integers, size: int) -> Floats:
     rates = np.empty(len(starts))
     for m in range(len(starts)):
-        frame, total, count = samples[starts[m] : stops[m]], np.float32(0), np.float32(0)
+        frame = samples[max(0, starts[m]) : starts[m] + size]
+        total = count = np.float32(0)
         for n in range(len(frame)):
             total += frame[n]
         mean = total / np.float32(len(frame))
@@ -171,10 +180,10 @@ def _crossings(samples: Floats, starts: Integers, stops: Integers) -> Floats:
 
 
 @kernel
-def _autocorrelation(samples: Floats, starts: Integers, stops: Integers) -> Floats:
+def _autocorrelation(samples: Floats, starts: Integers, size: int) -> Floats:
     sums = np.empty((LAGS + 1, len(starts)))
     for m in range(len(starts)):
-        frame = samples[starts[m] : stops[m]]
+        frame = samples[max(0, starts[m]) : starts[m] + size]
         for lag in range(LAGS + 1):
             later, total = frame[lag:], np.float32(0)
             for n in range(len(later)):

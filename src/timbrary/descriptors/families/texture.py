@@ -6,6 +6,7 @@ Neither paper has these. They are what tells one drum from another.
 import numpy as np
 
 from timbrary.arrays import Floats, Integers
+from timbrary.audio.levels import peak
 from timbrary.descriptors.declarations import (
     MEAN_AND_STD,
     Aspect,
@@ -21,9 +22,10 @@ from timbrary.descriptors.front.frames import HOP_SECONDS
 from timbrary.kernels import kernel
 
 FAMILY = Family("texture", Aspect.TEXTURE)
-_OCTAVE_EDGES = np.array([40, 250, 500, 1000, 2000, 4000, 8000, 15500])
+_OCTAVE_EDGES = (40, 250, 500, 1000, 2000, 4000, 8000, 15500)
 _OCTAVES = len(_OCTAVE_EDGES) - 1
 _FLOOR = 1e-5  # 100 dB below the sound's strongest bin
+_RUN = 96  # so many magnitudes in that range can be multiplied without overflow
 
 
 @FAMILY.values(
@@ -38,12 +40,8 @@ def band_amplitudes(analysis: Analysis) -> Floats:
 
 def _octave_measures(analysis: Analysis) -> Floats:
     """(3, bands, frames): flatness, crest and power."""
-    edges = analysis.spectra.bins(_OCTAVE_EDGES)
-    magnitudes = analysis.spectra.magnitudes[:, : edges[-1]]
-    peaks = np.maximum.reduceat(magnitudes, edges[:-1], axis=1)
-    floor = np.float32(_FLOOR * peaks.max())
-    magnitudes = magnitudes + floor
-    return _measure_bands(magnitudes, np.log(magnitudes), peaks + floor, edges)
+    spectra = analysis.spectra
+    return _measure_bands(spectra.magnitudes, spectra.bins(_OCTAVE_EDGES))
 
 
 @FAMILY.tracks(
@@ -85,21 +83,28 @@ def ring_times(analysis: Analysis) -> Floats:
 
 
 @kernel
-def _measure_bands(
-    magnitudes: Floats, logarithms: Floats, peaks: Floats, edges: Integers
-) -> Floats:
+def _measure_bands(magnitudes: Floats, edges: Integers) -> Floats:
     found = np.empty((3, len(edges) - 1, len(magnitudes)))
-    decibels = 20 / np.log(10)
+    top = 0.0
     for m in range(len(magnitudes)):
         for b in range(len(edges) - 1):
-            total = total_log = power = np.float32(0)
-            for k in range(np.uint64(edges[b]), np.uint64(edges[b + 1])):
-                total += magnitudes[m, k]
-                total_log += logarithms[m, k]
-                power += magnitudes[m, k] * magnitudes[m, k]
-            count = np.float32(edges[b + 1] - edges[b])
-            log_mean = np.log(total / count)
-            found[0, b, m] = decibels * (total_log / count - log_mean)
-            found[1, b, m] = decibels * (np.log(peaks[m, b]) - log_mean)
+            found[1, b, m] = peak(magnitudes[m, edges[b] : edges[b + 1]])
+            top = max(top, found[1, b, m])
+    floor, decibels = np.float32(_FLOOR * top), 20 / np.log(10)
+    scale = np.float32(1 / np.sqrt(_FLOOR) / top)  # centres the range on 1
+    for m in range(len(magnitudes)):
+        for b in range(len(edges) - 1):
+            band, total_log = magnitudes[m, edges[b] : edges[b + 1]], 0.0
+            total = power = np.float32(0)
+            for start in range(0, len(band), _RUN):
+                run, product = band[start : start + _RUN], 1.0
+                for k in range(len(run)):
+                    total += run[k] + floor
+                    power += (run[k] + floor) ** 2
+                    product *= (run[k] + floor) * scale
+                total_log += np.log(product)
+            mean = total / np.float32(len(band))
+            found[0, b, m] = decibels * (total_log / len(band) - np.log(mean * scale))
+            found[1, b, m] = decibels * np.log((np.float32(found[1, b, m]) + floor) / mean)
             found[2, b, m] = power
     return found

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 
 import numpy as np
-import soxr
 
 from timbrary.arrays import Floats
+from timbrary.audio.levels import peak
 from timbrary.audio.sound import SILENCE, Sound
 from timbrary.descriptors.front import bands
 from timbrary.descriptors.front.envelope import Envelope, find_envelope, span_between
@@ -21,7 +21,7 @@ from timbrary.descriptors.front.frames import (
 from timbrary.descriptors.front.harmonics import Harmonics, find_harmonics
 from timbrary.descriptors.front.peaks import Peaks, find_peaks
 from timbrary.descriptors.front.pitch import Pitch, find_pitch
-from timbrary.descriptors.front.units import power_decibels
+from timbrary.descriptors.front.units import relative_decibels
 
 RATE = 44100
 LOW_RATE = 11025
@@ -40,9 +40,8 @@ class Analysis:
             (sound.pre_echo, None) if seconds is None else (0, round(seconds * sound.rate))
         )
         self.sound, self.onset = sound, sound.onset + start / sound.rate
-        samples = sound.samples[start:stop]
-        self.gain = float(max(samples.max(), -samples.min()))
-        self.signal = _resample(Signal(samples / np.float32(self.gain), sound.rate), rate)
+        self._samples, self._rate = sound.samples[start:stop], rate
+        self.gain = sound.peak if stop is None else peak(self._samples)
         self._results: dict[object, Any] = {}
 
     def result_of(self, measure: Callable[["Analysis"], _Result]) -> _Result:
@@ -50,6 +49,10 @@ class Analysis:
         if measure not in self._results:
             self._results[measure] = measure(self)
         return cast(_Result, self._results[measure])
+
+    @cached_property
+    def signal(self) -> Signal:
+        return _resample(Signal(self._samples * (1 / self.gain), self.sound.rate), self._rate)
 
     @cached_property
     def low_signal(self) -> Signal:
@@ -76,22 +79,20 @@ class Analysis:
     @cached_property
     def mel_levels(self) -> Floats:
         """(bands, frames), in dB from the highest, down to -80."""
-        power = bands.mel_power(self.spectra)
-        return power_decibels(power / power.max(), floor=-80)
+        return relative_decibels(bands.mel_power(self.spectra), floor=-80)
 
     @cached_property
     def specific_loudness(self) -> Floats:
-        return self.bark_power ** np.float32(LOUDNESS_EXPONENT)
+        return np.asarray(np.exp(LOUDNESS_EXPONENT * np.log(self.bark_power)))  # faster than **
 
     @cached_property
     def loudness(self) -> Floats:
-        return np.asarray(self.specific_loudness.sum(axis=0), float)
+        return bands.total(self.specific_loudness)
 
     @cached_property
     def weights(self) -> Floats:
         """How much each frame counts: its loudness, or 0 if it is 60 dB below the loudest."""
-        energy = self.spectra.energy
-        return np.where(energy > SILENCE**2 * energy.max(), self.loudness, 0.0)
+        return np.asarray(self.loudness * (self.spectra.relative_energy > SILENCE**2))
 
     @cached_property
     def peaks(self) -> Peaks:
@@ -100,9 +101,9 @@ class Analysis:
     @cached_property
     def pitch(self) -> Pitch:
         # Energy above the long spectra's band counts against a pitch: a hi-hat is not its hum.
-        low_share = self.bark_power[: bands.LOW_BARK_BANDS].sum(axis=0) / self.spectra.energy
-        energy = self.long_spectra.energy / np.minimum(low_share, 1)
-        return find_pitch(self.peaks, energy, self.weights * self.spectra.energy**0.25)
+        low_share = bands.total(self.bark_power[: bands.LOW_BARK_BANDS]) / self.spectra.energy
+        energy = self.long_spectra.energy / np.minimum(low_share, 1.0)
+        return find_pitch(self.peaks, energy, self.weights * np.sqrt(np.sqrt(self.spectra.energy)))
 
     @cached_property
     def harmonics(self) -> Harmonics:
@@ -121,6 +122,8 @@ class Analysis:
 def _resample(signal: Signal, rate: int) -> Signal:
     if signal.rate == rate:
         return signal
+    import soxr
+
     samples = signal.samples
     shortest = 2 * signal.rate // rate + 1  # or nothing would come out
     if len(samples) < shortest:

@@ -74,12 +74,22 @@ def _pack(weights: Floats) -> _Filters:
 
 
 @kernel
+def total(bands: Floats) -> Floats:
+    """Each frame's sum over the bands."""
+    totals = np.zeros(bands.shape[1])
+    for b in range(len(bands)):
+        for m in range(len(totals)):
+            totals[m] += bands[b, m]
+    return totals
+
+
+@kernel
 def _sum_bands(magnitudes: Floats, weights: Floats, starts: Integers, stops: Integers) -> Floats:
     power = np.empty((len(weights), len(magnitudes)), np.float32)
     for m in range(len(magnitudes)):
         for b in range(len(weights)):
-            total = np.float32(0)
+            summed = np.float32(0)
             for k in range(np.uint64(starts[b]), np.uint64(stops[b])):
-                total += weights[b, k] * magnitudes[m, k] * magnitudes[m, k]
-            power[b, m] = total
+                summed += weights[b, k] * magnitudes[m, k] * magnitudes[m, k]
+            power[b, m] = summed
     return power

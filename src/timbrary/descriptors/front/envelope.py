@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from timbrary.arrays import Floats
+from timbrary.audio.levels import after_last_reaching, first_reaching, peak
 from timbrary.descriptors.front.frames import Signal
 from timbrary.kernels import kernel
 
@@ -25,16 +26,12 @@ class Envelope:
 
     @cached_property
     def times(self) -> Floats:
-        return self.start + STEP_SECONDS * np.arange(len(self.levels))
+        return self.start + STEP_SECONDS * np.arange(len(self.levels), dtype=float)
 
     @cached_property
     def rise_times(self) -> list[float]:
         """When the envelope first reaches 0.1, 0.2 and so on up to 1."""
-        targets = np.minimum(np.arange(1, 11) / 10, _TOP)
-        after = np.maximum.accumulate(self.levels).searchsorted(targets)
-        high, low = self.levels[after], np.where(after > 0, self.levels[after - 1], 0)
-        times = self.times[after] - STEP_SECONDS * (high - targets) / (high - low)
-        return [float(time) for time in times]
+        return [self.start + STEP_SECONDS * step for step in _rise_steps(self.levels).tolist()]
 
     @cached_property
     def attack(self) -> tuple[float, float]:
@@ -54,9 +51,8 @@ class Envelope:
         return start, max(start, self.times[self.span_above(SUSTAIN_LEVEL).stop - 1])
 
     def span_above(self, level: float) -> slice:
-        """From the first to the last point above a level."""
-        is_above = self.levels > level
-        return slice(int(is_above.argmax()), len(is_above) - int(is_above[::-1].argmax()))
+        """From the first to the last point that reaches a level."""
+        return slice(first_reaching(self.levels, level), after_last_reaching(self.levels, level))
 
 
 def span_between(times: Floats, start: float, end: float) -> slice:
@@ -67,16 +63,14 @@ def find_envelope(signal: Signal, pitch: float) -> Envelope:
     """The root of the smoothed power. Smoothing spans two periods, so low notes leave no ripple."""
     seconds = 2 / pitch if pitch < 2 / _SMOOTHING_SECONDS else _SMOOTHING_SECONDS
     half = int(seconds / STEP_SECONDS / 2)
-    window = 1 + np.cos(2 * np.pi * STEP_SECONDS / seconds * np.arange(-half, half + 1))
     power = _block_power(signal.samples, round(STEP_SECONDS * signal.rate))
-    levels = np.sqrt(np.convolve(power, window))
-    return Envelope(levels / levels.max(), start=-half * STEP_SECONDS)
+    return Envelope(_smooth_root(power, half, seconds), start=-half * STEP_SECONDS)
 
 
 @kernel
 def _block_power(samples: Floats, step: int) -> Floats:
     """Power every `step` samples, under triangles: rectangles would alias ripple into tremolo."""
-    power = np.zeros(len(samples) // step + 2)
+    power = np.zeros(len(samples) // step + 2, np.float32)
     ramp = np.empty(step, np.float32)
     for n in range(step):
         ramp[n] = n / step
@@ -89,3 +83,27 @@ def _block_power(samples: Floats, step: int) -> Floats:
         power[b] += whole - later
         power[b + 1] += later
     return power
+
+
+@kernel
+def _smooth_root(power: Floats, half: int, seconds: float) -> Floats:
+    levels = np.zeros(len(power) + 2 * half, np.float32)
+    for shift in range(2 * half + 1):
+        weight = np.float32(1 + np.cos(2 * np.pi * STEP_SECONDS / seconds * (shift - half)))
+        shifted = levels[shift:]
+        for n in range(len(power)):
+            shifted[n] += weight * power[n]
+    top = np.float32(peak(levels))
+    for n in range(len(levels)):
+        levels[n] = np.sqrt(levels[n] / top)
+    return levels
+
+
+@kernel
+def _rise_steps(levels: Floats) -> Floats:
+    steps, n = np.empty(10), 0
+    for tenth in range(10):
+        target = min((tenth + 1) / 10, _TOP)
+        n += first_reaching(levels[n:-1], target)
+        steps[tenth] = n - (levels[n] - target) / (levels[n] - (levels[n - 1] if n else 0))
+    return steps

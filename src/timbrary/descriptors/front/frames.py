@@ -9,15 +9,15 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from timbrary.arrays import Floats, Integers
+from timbrary.descriptors.front.units import relative_decibels
 from timbrary.kernels import kernel
 
 FRAME_SECONDS = 2048 / 44100
 HOP_SECONDS = FRAME_SECONDS / 2
 _ROUNDING = 3e-7  # of a frame's level; left in, float32's errors would sway the higher moments
-_FRAMES_AT_ONCE = 32  # so that frames and spectra stay in the processor's cache
+_FRAMES_AT_ONCE = 128  # so that frames and spectra stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -32,9 +32,8 @@ class Signal:
 
     def frame_starts(self, times: Floats, size: int) -> Integers:
         """Where windows of `size` samples begin. Long ones are nudged back inside the sound."""
-        starts = np.rint(times * self.rate).astype(np.int64) - size // 2
         earliest = min(0, round(self.focus * self.rate) - size // 2)
-        return np.maximum(np.minimum(starts, len(self.samples) - size), earliest)
+        return _starts(times, self.rate, size, earliest, len(self.samples) - size)
 
 
 @dataclass(frozen=True)
@@ -47,22 +46,32 @@ class Spectrogram:
 
     @property
     def frequencies(self) -> Floats:
-        return np.arange(self.magnitudes.shape[1], dtype=np.float32) * np.float32(self.bin_width)
+        return _frequencies(self.magnitudes.shape[1], self.bin_width)
+
+    @cached_property
+    def relative_energy(self) -> Floats:
+        """Against the frame that has most."""
+        return np.asarray(self.energy / self.energy.max())
 
     @cached_property
     def average_power(self) -> Floats:
         """The shape of the whole sound's spectrum. Frames count by their amplitude."""
-        weights = np.sqrt(self.energy) / (self.energy + 0.01 * self.energy.max())
-        return _weighted_power(self.magnitudes, weights.astype(np.float32))
+        return _weighted_power(self.magnitudes, self.relative_energy)
 
-    def bins(self, frequencies: ArrayLike) -> Integers:
-        return np.rint(np.divide(frequencies, self.bin_width)).astype(np.int64)
+    @cached_property
+    def average_levels(self) -> Floats:
+        """That in dB from the highest, down to -100."""
+        return relative_decibels(self.average_power, floor=-100)
+
+    def bins(self, frequencies: tuple[int, ...]) -> Integers:
+        return _nearest_bins(frequencies, self.bin_width)
 
 
 def frame_times(signal: Signal) -> Floats:
     first = min(FRAME_SECONDS / 2, signal.focus)
     last = len(signal.samples) / signal.rate - FRAME_SECONDS / 2
-    return first + HOP_SECONDS * np.arange(1 + max(0, int((last - first) / HOP_SECONDS)))
+    count = 1 + max(0, int((last - first) / HOP_SECONDS))
+    return first + HOP_SECONDS * np.arange(count, dtype=float)
 
 
 def spectrogram(signal: Signal, times: Floats, size: int) -> Spectrogram:
@@ -85,23 +94,45 @@ def _window(size: int) -> Floats:
     return np.asarray(2 * hann / hann.sum(), np.float32)
 
 
+@cache
+def _frequencies(bins: int, bin_width: float) -> Floats:
+    return np.arange(bins, dtype=np.float32) * np.float32(bin_width)
+
+
+@cache
+def _nearest_bins(frequencies: tuple[int, ...], bin_width: float) -> Integers:
+    return np.rint(np.divide(frequencies, bin_width)).astype(np.int64)
+
+
+@kernel
+def _starts(times: Floats, rate: int, size: int, earliest: int, latest: int) -> Integers:
+    starts = np.empty(len(times), np.int64)
+    for m in range(len(times)):
+        starts[m] = max(earliest, min(latest, int(np.rint(times[m] * rate)) - size // 2))
+    return starts
+
+
 @kernel
 def _energy_centre(samples: Floats) -> float:
     total = moment = 0.0
-    for n in range(len(samples)):
-        power = np.float64(samples[n]) ** 2
-        total += power
-        moment += power * n
+    for start in range(0, len(samples), 4096):  # float32 vectorises, and is exact enough for these
+        part = samples[start : start + 4096]
+        power = local = np.float32(0)
+        for n in range(len(part)):
+            power += part[n] * part[n]
+            local += part[n] * part[n] * np.float32(np.int32(n))
+        total += float(power)
+        moment += float(local) + float(power) * start
     return moment / total if total > 0 else 0.0
 
 
 @kernel
-def _weighted_power(magnitudes: Floats, weights: Floats) -> Floats:
+def _weighted_power(magnitudes: Floats, energy: Floats) -> Floats:
     power = np.zeros(magnitudes.shape[1], np.float32)
     for m in range(len(magnitudes)):
-        row = magnitudes[m]
+        row, weight = magnitudes[m], np.float32(np.sqrt(energy[m]) / (energy[m] + 0.01))
         for k in range(len(row)):
-            power[k] += weights[m] * row[k] * row[k]
+            power[k] += weight * row[k] * row[k]
     return power
 
 

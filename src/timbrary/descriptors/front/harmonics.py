@@ -30,31 +30,25 @@ class Harmonics:
 
 def find_harmonics(short: Spectrogram, long: Spectrogram, pitch: Floats) -> Harmonics:
     """Use the short window wherever it resolves the harmonics, as it follows vibrato better."""
-    frames = len(pitch)
-    frequencies, amplitudes = np.zeros((2, frames, HARMONICS), np.float32)
-    counts, fundamental, share = np.zeros(frames, np.int64), pitch.copy(), np.zeros(frames)
-    limit = _LEAST_SPACING * short.bin_width
-    results = (frequencies, amplitudes, counts, fundamental, share)
-    for spectra, is_chosen in ((short, pitch >= limit), (long, pitch < limit)):
-        chosen = np.flatnonzero(is_chosen)
-        _follow_series(spectra.magnitudes, spectra.energy, spectra.bin_width, chosen, *results)
-    return Harmonics(*results)
+    spectra = (short.magnitudes, long.magnitudes), (short.energy, long.energy)
+    return Harmonics(*_follow_series(*spectra, (short.bin_width, long.bin_width), pitch))
 
 
 @kernel
 def _follow_series(
-    magnitudes: Floats,
-    energy: Floats,
-    bin_width: float,
-    frames: Integers,
-    frequencies: Floats,
-    amplitudes: Floats,
-    counts: Integers,
-    fundamental: Floats,
-    share: Floats,
-) -> None:
-    for m in frames:
-        row, spacing = magnitudes[m], fundamental[m] / bin_width
+    magnitudes: tuple[Floats, Floats],
+    energy: tuple[Floats, Floats],
+    bin_widths: tuple[float, float],
+    pitch: Floats,
+) -> tuple[Floats, Floats, Integers, Floats, Floats]:
+    frequencies = np.zeros((len(pitch), HARMONICS), np.float32)
+    amplitudes = np.zeros((len(pitch), HARMONICS), np.float32)
+    counts, share = np.zeros(len(pitch), np.int64), np.zeros(len(pitch))
+    fundamental = np.empty(len(pitch))
+    for m in range(len(pitch)):
+        window = 0 if pitch[m] >= _LEAST_SPACING * bin_widths[0] else 1
+        row, bin_width = magnitudes[window][m], bin_widths[window]
+        spacing = pitch[m] / bin_width  # NaN in an unpitched frame, which ends the search at once
         predicted, number, misses = spacing, 1, 0
         power = strongest = total = moment = 0.0
         while predicted + _REACH * spacing < len(row) - 2:
@@ -89,4 +83,5 @@ def _follow_series(
             if amplitudes[m, h] > _FAINTEST * strongest:
                 counts[m] = h + 1
         fundamental[m] = moment / total * bin_width if counts[m] else np.nan
-        share[m] = min(1.0, power / 2 / energy[m]) if counts[m] else 0.0
+        share[m] = min(1.0, power / 2 / energy[window][m]) if counts[m] else 0.0
+    return frequencies, amplitudes, counts, fundamental, share

@@ -12,13 +12,6 @@ _FEWEST_MODULATED_FRAMES = 5  # one cycle of the fastest
 _STEADY = 1e-3  # a track that varies by less than this share of its size is constant
 
 
-def summarise(tracks: Floats, weights: Floats, steps: Floats) -> Floats:
-    """A row per track of its mean, deviation, derivative, correlation and slope."""
-    summary = np.full((len(tracks), 5), np.nan)
-    _summarise(tracks, weights, steps, summary)
-    return summary
-
-
 def modulation(tracks: Floats, steps: Floats) -> Floats:
     """A row per track of the rate and amplitude of its strongest slow wave, about its trend.
 
@@ -26,17 +19,15 @@ def modulation(tracks: Floats, steps: Floats) -> Floats:
     """
     from scipy.fft import rfft
 
-    frames = tracks.shape[1]
-    size = max(128, 1 << (3 * frames).bit_length())
+    size = max(128, 1 << (3 * tracks.shape[1]).bit_length())
     waves = np.zeros((len(tracks), size), np.float32)
-    sizes = _detrend(np.ascontiguousarray(tracks), np.hamming(frames), steps, waves)
-    bin_width = 1 / (size * HOP_SECONDS)
-    heights = np.abs(rfft(waves)[:, : round(FASTEST_MODULATION / bin_width) + 2])
-    return _strongest_waves(heights, sizes, bin_width)
+    sizes = _detrend(np.ascontiguousarray(tracks), steps, waves)
+    return _strongest_waves(rfft(waves).view(np.float32), sizes, 1 / (size * HOP_SECONDS))
 
 
+@kernel
 def weighted_mean(track: Floats, weights: Floats) -> float:
-    return float(summarise(np.asarray(track, float)[None], weights, np.zeros(1))[0, 0])
+    return fit_line(weights, track, weights)[1]
 
 
 @kernel
@@ -67,8 +58,9 @@ def fit_line(x: Floats, y: Floats, weights: Floats) -> tuple[float, float, float
 
 
 @kernel
-def _summarise(tracks: Floats, weights: Floats, steps: Floats, summary: Floats) -> None:
-    times = np.empty(len(weights))
+def summarise(tracks: Floats, weights: Floats, steps: Floats) -> Floats:
+    """A row per track of its mean, deviation, derivative, correlation and slope."""
+    summary, times = np.empty((len(tracks), 5)), np.empty(len(weights))
     for m in range(len(times)):
         times[m] = m * HOP_SECONDS
     for t in range(len(tracks)):
@@ -98,14 +90,16 @@ def _summarise(tracks: Floats, weights: Floats, steps: Floats, summary: Floats) 
 
         summary[t, 0], summary[t, 1], summary[t, 2] = mean, np.sqrt(variance), derivative
         summary[t, 3], summary[t, 4] = correlation, slope
+    return summary
 
 
 @kernel
-def _detrend(tracks: Floats, window: Floats, steps: Floats, waves: Floats) -> Floats:
+def _detrend(tracks: Floats, steps: Floats, waves: Floats) -> Floats:
     """Fill `waves` with each windowed track, less its trend, over its size. Return the sizes."""
-    sizes, places = np.empty(len(tracks)), np.empty(len(window))
-    for m in range(len(places)):
-        places[m] = m
+    frames = tracks.shape[1]
+    sizes, places, window = np.empty(len(tracks)), np.empty(frames), np.empty(frames)
+    for m in range(frames):
+        places[m], window[m] = m, 0.54 - 0.46 * np.cos(2 * np.pi * m / (frames - 1))  # Hamming
     for t in range(len(tracks)):
         track, known, total = tracks[t], 0, 0.0
         for m in range(len(track)):
@@ -123,10 +117,14 @@ def _detrend(tracks: Floats, window: Floats, steps: Floats, waves: Floats) -> Fl
 
 
 @kernel
-def _strongest_waves(heights: Floats, sizes: Floats, bin_width: float) -> Floats:
-    found = np.empty((len(heights), 2))
-    for t in range(len(heights)):
-        row, rate, depth = heights[t], np.nan, 0.0
+def _strongest_waves(spectra: Floats, sizes: Floats, bin_width: float) -> Floats:
+    """`spectra` are stored as real and imaginary pairs."""
+    found = np.empty((len(spectra), 2))
+    row = np.empty(round(FASTEST_MODULATION / bin_width) + 2, np.float32)
+    for t in range(len(spectra)):
+        pairs, rate, depth = spectra[t], np.nan, 0.0
+        for k in range(len(row)):
+            row[k] = np.sqrt(pairs[2 * k] ** 2 + pairs[2 * k + 1] ** 2)
         for k in range(round(SLOWEST_MODULATION / bin_width), len(row) - 1):
             if row[k] > depth and row[k] > row[k - 1] and row[k] >= row[k + 1]:
                 offset = (row[k + 1] - row[k - 1]) / (2 * (2 * row[k] - row[k - 1] - row[k + 1]))

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from timbrary.arrays import Floats
+from timbrary.arrays import Floats, Integers
 from timbrary.descriptors.front.peaks import Peaks
 from timbrary.kernels import kernel
 
@@ -33,22 +33,29 @@ def find_pitch(peaks: Peaks, energy: Floats, weights: Floats) -> Pitch:
     anchors, scores = _score_candidates(peaks.frequencies, peaks.amplitudes)
 
     def decide(expected: float) -> Pitch:
-        track, periodic = _choose(peaks.frequencies, peaks.amplitudes, anchors, scores, expected)
-        clarity = np.clip(periodic / energy, 0, 1)
-        track[(clarity < _LEAST_CLARITY) | (weights == 0)] = np.nan
-        return Pitch(track, clarity, _overall(track, weights, clarity))
+        track, clarity = _choose(
+            peaks.frequencies, peaks.amplitudes, anchors, scores, energy, weights, expected
+        )
+        return Pitch(track, clarity, _overall(track, track.argsort(), weights, clarity))
 
     return decide(decide(np.nan).overall)
 
 
-def _overall(track: Floats, weights: Floats, clarity: Floats) -> float:
-    """The weighted median of the pitched frames."""
-    pitched = np.flatnonzero(track > 0)
-    if weights[pitched].sum() <= _LEAST_PITCHED * weights.sum():
-        return np.nan
-    order = pitched[track[pitched].argsort()]
-    running = (weights * clarity)[order].cumsum()
-    return float(track[order[running.searchsorted(running[-1] / 2)]])
+@kernel
+def _overall(track: Floats, order: Integers, weights: Floats, clarity: Floats) -> float:
+    """The weighted median of the pitched frames, which come first in `order`."""
+    total = pitched = remaining = 0.0
+    for m in range(len(track)):
+        total += weights[m]
+        if track[m] > 0:
+            pitched += weights[m]
+            remaining += weights[m] * clarity[m] / 2
+    if pitched > _LEAST_PITCHED * total:
+        for m in order:
+            remaining -= weights[m] * clarity[m]
+            if remaining <= 0:
+                return float(track[m])
+    return np.nan
 
 
 @kernel
@@ -86,12 +93,18 @@ def _score_candidates(frequencies: Floats, amplitudes: Floats) -> tuple[Floats, 
 
 @kernel
 def _choose(
-    frequencies: Floats, amplitudes: Floats, anchors: Floats, scores: Floats, expected: float
+    frequencies: Floats,
+    amplitudes: Floats,
+    anchors: Floats,
+    scores: Floats,
+    energy: Floats,
+    weights: Floats,
+    expected: float,
 ) -> tuple[Floats, Floats]:
-    """Each frame's fundamental, and the energy that repeats at its period."""
-    track, periodic = np.empty(len(anchors)), np.zeros(len(anchors))
+    """Each frame's fundamental, and its clarity."""
+    track, clarity = np.empty(len(anchors)), np.empty(len(anchors))
     for m in range(len(anchors)):
-        track[m] = np.nan
+        track[m], clarity[m] = np.nan, 0.0 if energy[m] > 0 else np.nan
         best = np.float32(0)
         for score in scores[m]:
             best = max(best, score)
@@ -116,5 +129,7 @@ def _choose(
             repeating += power * fit
             total += weight
             moment += weight * frequencies[m, i] / harmonic
-        track[m], periodic[m] = moment / total, repeating / 2
-    return track, periodic
+        clarity[m] += min(1.0, max(0.0, repeating / 2 / energy[m]))
+        if clarity[m] >= _LEAST_CLARITY and weights[m] > 0:
+            track[m] = moment / total
+    return track, clarity
