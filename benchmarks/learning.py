@@ -60,7 +60,7 @@ def measure(file):
     compare("The default fit", SoundClassifier().fit, peer, sets["timbre"], task.labels)
 
     paths = np.strings.add(np.strings.add(column(file, "family"), "/"), task.labels)
-    for name, (usual, _) in METHODS.items():
+    for name, usual in METHODS.items():
         for set_name in dict.fromkeys([usual, "timbre"]):
             with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:
                 seconds, megabytes = fresh.submit(fit_many, name, sets[set_name], paths).result()

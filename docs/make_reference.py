@@ -1,8 +1,9 @@
 """Print docs/descriptors.md from the descriptors' declarations. `make docs` runs this."""
 
-from timbrary.descriptors.catalogue import ALL, FAMILIES, SETS, select
+from timbrary.descriptors.catalogue import ALL, FAMILIES, select
 from timbrary.descriptors.declarations import EVERY_STATISTIC, STATISTICS, Track
 from timbrary.descriptors.families.park import TWELVE
+from timbrary.descriptors.sets import SETS
 
 
 def table(headings, rows):

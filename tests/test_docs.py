@@ -5,7 +5,7 @@ from pathlib import Path
 
 import typer
 
-from timbrary.cli import app
+from timbrary.cli.app import app
 
 from signals import hat, pluck, write
 

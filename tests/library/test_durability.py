@@ -202,7 +202,7 @@ def test_two_scans_at_once_do_no_harm(library, sounds, tmp_path):
 @pytest.mark.parametrize("fault", ["ctypes.string_at(0)", "ctypes.PyDLL(None).sleep(999)"])
 def test_a_decoder_that_crashes_or_hangs_costs_one_file(library, samples, tmp_path, fault):
     """The hang holds the GIL, so no Python thread could end it."""
-    write(samples / "drum" / "cursed.wav", kick(), 12345)
+    write(samples / "drum" / "cursed.wav", kick(), 12345, subtype="FLOAT")
     (tmp_path / "sitecustomize.py").write_text(f"""
 import ctypes, soundfile
 read = soundfile.SoundFile.read

@@ -6,6 +6,7 @@ can only guess, M4A, mended WAV files, and whatever libsndfile gives up on.
 
 import io
 import os
+import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, BinaryIO, Protocol
 
@@ -72,8 +73,10 @@ class SndfileStream:
     def __iter__(self) -> Iterator[Floats]:
         self._file.seek(0)
         # By descriptor, since libsndfile stumbles over some names and over "._" neighbours.
-        # It gets a copy, because it closes the one it is given when opening fails.
-        with _Unseeking(os.dup(self._file.fileno())) as sound:
+        # It gets a copy, because it closes the one it is given when opening fails. On Windows, its
+        # descriptors are not Python's.
+        source = self._file.name if sys.platform == "win32" else os.dup(self._file.fileno())
+        with _Unseeking(source) as sound:
             self.rate = sound.samplerate
             if sound.frames < _UNKNOWN_LENGTH:
                 self.promised_seconds = sound.frames / self.rate

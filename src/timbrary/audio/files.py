@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ EXTENSIONS = (
     *(".flac", ".ogg", ".oga", ".opus", ".mp3", ".caf", ".m4a"),
 )
 _READ_AHEAD_BYTES = 1 << 21
-_SYSTEM_FOLDERS = {"__MACOSX", "$RECYCLE.BIN", "System Volume Information"}
+_SYSTEM_FOLDERS = {"__MACOSX", "$RECYCLE.BIN", "$Recycle.Bin", "System Volume Information"}
 
 
 @dataclass(frozen=True)
@@ -36,9 +37,24 @@ def absolute(path: PathLike) -> str:
     """
     path = os.path.expanduser(path)
     if os.path.isdir(path):
-        return os.path.realpath(path)
+        return real_path(path)
     folder, name = os.path.split(path)
-    return os.path.normpath(os.path.join(os.path.realpath(folder), name))
+    return os.path.normpath(os.path.join(real_path(folder), name))
+
+
+def real_path(path: str) -> str:
+    """With links resolved, and a folder spelled as on disk where letter case does not count."""
+    path = os.path.realpath(path)
+    if sys.platform == "darwin":  # only there does `realpath` leave the case as it was typed
+        import fcntl
+
+        with suppress(OSError):
+            folder = os.open(path, os.O_RDONLY | os.O_DIRECTORY)
+            try:
+                path = os.fsdecode(fcntl.fcntl(folder, fcntl.F_GETPATH, bytes(1024)).rstrip(b"\0"))
+            finally:
+                os.close(folder)
+    return path
 
 
 def each_path(paths: Paths) -> list[str]:
@@ -67,16 +83,25 @@ def walk(root: str) -> Iterator[Listing]:
             continue
         sounds, children = [], []
         for entry in entries:
-            if entry.is_dir(follow_symlinks=False):
+            if entry.is_dir(follow_symlinks=False) and not _is_junction(entry):
                 children.append((entry.path, (*route, entry.name)))
-            elif entry.is_symlink() and os.path.isdir(entry.path):
-                target = os.path.realpath(entry.path)
+            elif not entry.is_file(follow_symlinks=False) and os.path.isdir(entry.path):
+                target = real_path(entry.path)
                 if not is_within(folder, target):
                     links.append((target, (*route, entry.name)))
             elif entry.name.lower().endswith(EXTENSIONS):
                 sounds.append(entry)
         pending += reversed(children)
         yield Listing(folder, route, sounds)
+
+
+def _is_junction(entry: os.DirEntry[str]) -> bool:
+    """Windows' other kind of link to a folder."""
+    is_junction = False
+    if sys.platform == "win32":
+        tag = entry.stat(follow_symlinks=False).st_reparse_tag
+        is_junction = tag == stat.IO_REPARSE_TAG_MOUNT_POINT
+    return is_junction
 
 
 def sound_files(paths: Paths) -> list[str]:
@@ -100,7 +125,7 @@ def read_ahead(path: str) -> int:
     """Have the system fetch the start of a file while other work goes on. Returns its size."""
     with suppress(OSError):
         if stat.S_ISREG((status := os.stat(path)).st_mode):
-            if hasattr(os, "posix_fadvise"):
+            if sys.platform == "linux":
                 with open(path, "rb", buffering=0) as file:
                     os.posix_fadvise(file.fileno(), 0, _READ_AHEAD_BYTES, os.POSIX_FADV_WILLNEED)
             return status.st_size

@@ -7,20 +7,17 @@ import numpy as np
 import soxr
 
 from timbrary.arrays import Floats
+from timbrary.audio.riff import UNKNOWN_SIZE, wave_header
 
 _CHANNELS, _SAMPLE_BYTES = 2, 2
-_UNKNOWN_SIZE = 0xFFFFFFFF
 _FRAMES_AT_ONCE = 1 << 15  # so that the first can sound while the rest are converted
 
 
 def wave_stream(blocks: Iterable[tuple[Floats, int]], gain: float, rate: int) -> Iterator[bytes]:
     """16-bit stereo at `rate`. The header comes with the first samples, and states no length."""
     frame = _CHANNELS * _SAMPLE_BYTES
-    header = struct.pack(
-        "<4sI8sIHHIIHH4sI",
-        *(b"RIFF", _UNKNOWN_SIZE, b"WAVEfmt ", 16, 1, _CHANNELS),
-        *(rate, rate * frame, frame, 8 * _SAMPLE_BYTES, b"data", _UNKNOWN_SIZE),
-    )
+    layout = struct.pack("<HHIIHH", 1, _CHANNELS, rate, rate * frame, frame, 8 * _SAMPLE_BYTES)
+    header = wave_header((b"fmt ", layout), data=UNKNOWN_SIZE)
     for samples in _resampled(blocks, gain, rate):
         yield header + np.rint(samples.clip(-1, 1) * 32767).astype("<i2").tobytes()
         header = b""

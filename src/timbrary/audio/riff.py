@@ -14,7 +14,7 @@ CUT_SHORT = "The file is cut short: it holds less audio than its header promises
 UNFINISHED = "The header was never finished, so the length was taken from the size of the file."
 
 _VORBIS_TAGS = {0x674F, 0x6750, 0x6751, 0x676F, 0x6770, 0x6771}
-_UNKNOWN_SIZE = 0xFFFFFFFF
+UNKNOWN_SIZE = 0xFFFFFFFF
 _MOST_CHUNKS = 1000
 _LONGEST_FORMAT = 1024
 _LONGEST_DATA = 1 << 40  # some file systems refuse to seek much further
@@ -38,7 +38,7 @@ class Header(NamedTuple):
 
 def chunks(file: BinaryIO) -> Iterator[Chunk]:
     """Up to the end of the file, whatever size its header gives."""
-    position, is_misplaced, long_data = 12, False, _UNKNOWN_SIZE
+    position, is_misplaced, long_data = 12, False, UNKNOWN_SIZE
     for _ in range(_MOST_CHUNKS):
         file.seek(position)
         header = file.read(8)
@@ -47,7 +47,7 @@ def chunks(file: BinaryIO) -> Iterator[Chunk]:
         name, length = struct.unpack("<4sI", header)
         if name == b"ds64":  # RF64 keeps the size of its data here
             long_data = min(int.from_bytes(file.read(16)[8:], "little"), _LONGEST_DATA)
-        elif name == b"data" and length == _UNKNOWN_SIZE:
+        elif name == b"data" and length == UNKNOWN_SIZE:
             length = long_data
         yield Chunk(name, position + 8, length, is_misplaced)
         position += 8 + length
@@ -89,7 +89,7 @@ def mend(file: BinaryIO, header: Header, size: int) -> tuple[BinaryIO, tuple[str
     if length == 0 and available > 0 and not _is_chunk(file, start, size):
         length, warnings = available, (UNFINISHED,)
     elif length > available:
-        length, warnings = available, () if length == _UNKNOWN_SIZE else (CUT_SHORT,)
+        length, warnings = available, () if length == UNKNOWN_SIZE else (CUT_SHORT,)
 
     if int.from_bytes(format_body[:2], "little") in _VORBIS_TAGS:
         return io.BufferedReader(_Spliced(b"", file, start, length)), warnings
@@ -108,7 +108,7 @@ def _is_chunk(file: BinaryIO, position: int, size: int) -> bool:
 
 
 def _chunk_header(name: bytes, length: int) -> bytes:
-    return struct.pack("<4sI", name, min(length, _UNKNOWN_SIZE))
+    return struct.pack("<4sI", name, min(length, UNKNOWN_SIZE))
 
 
 class _Spliced(io.RawIOBase):

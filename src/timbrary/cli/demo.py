@@ -2,14 +2,14 @@
 
 import os
 
+import timbrary
 from timbrary.cli.options import AsJson
 from timbrary.cli.output import count, print_json, print_table, say
-from timbrary.library.library import Library
 
 
 def demo(as_json: AsJson = False) -> None:
     """Scan, teach, classify and find similar on the bundled sounds. Your library is untouched."""
-    done = Library.demo()
+    done = timbrary.Library.demo()
     if as_json:
         print_json(done)
         return

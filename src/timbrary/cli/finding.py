@@ -1,14 +1,16 @@
 """Commands that find sounds: search and similar."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from timbrary.cli.options import AsJson, LibraryPath, Query, Where
 from timbrary.cli.output import class_cells, print_json, print_table, short_path, tell, traits
 from timbrary.cli.progress import open_library
-from timbrary.library.results import Match
-from timbrary.library.spaces import ASPECTS
+from timbrary.descriptors.declarations import ASPECTS
+
+if TYPE_CHECKING:
+    from timbrary.library.results import Match
 
 _HEADINGS = ["Length", "Class", "Character", "Sound"]
 _SHOWN = 50
@@ -64,7 +66,7 @@ def similar(
         )
 
 
-def _cells(match: Match) -> tuple[str, ...]:
+def _cells(match: "Match") -> tuple[str, ...]:
     path = short_path(match.path) + (" (offline)" if match.offline else "")
     name = " ".join(class_cells(match.label, match.confidence))
     return f"{match.duration:.2f} s", name, traits(match), path

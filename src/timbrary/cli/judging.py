@@ -1,7 +1,7 @@
 """Commands that show how good a model is, and why it answers as it does: evaluate and explain."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -26,8 +26,10 @@ from timbrary.cli.output import (
     tell_problems,
 )
 from timbrary.cli.progress import working_library
-from timbrary.evaluation.scores import MOST_CLASSES_IN_A_MATRIX
-from timbrary.library.results import Decision, Evaluation, Explanation
+
+if TYPE_CHECKING:
+    from timbrary.library.evaluating import Evaluation
+    from timbrary.library.explaining import Decision, Explanation
 
 
 def evaluate(
@@ -101,7 +103,9 @@ def explain(
         _print_separators(done)
 
 
-def _print_classes(done: Evaluation) -> None:
+def _print_classes(done: "Evaluation") -> None:
+    from timbrary.evaluation.scores import MOST_CLASSES_IN_A_MATRIX
+
     answers = list(done.recall) if len(done.recall) <= MOST_CLASSES_IN_A_MATRIX else []
     rows = [
         [
@@ -120,7 +124,7 @@ def _print_classes(done: Evaluation) -> None:
         print_table(["Times", "Class", "Taken for"], mistakes, right={0})
 
 
-def _print_scores(done: Evaluation) -> None:
+def _print_scores(done: "Evaluation") -> None:
     chosen = done.descriptors
     on = f"the set {chosen}" if isinstance(chosen, str) else count(len(chosen), "descriptor")
     say(f"The method {done.method} on {on}; {count(done.sounds, 'sound')}; {done.protocol}.")
@@ -132,7 +136,7 @@ def _print_scores(done: Evaluation) -> None:
         say(note)
 
 
-def _print_separators(done: Explanation) -> None:
+def _print_separators(done: "Explanation") -> None:
     say(f"What separates the classes of {done.taxonomy}. Each adds most to those above it.")
     print_table(
         ["", "Descriptor", "Separation", "Meaning"],
@@ -155,7 +159,7 @@ def _print_separators(done: Explanation) -> None:
     print_table(["Class", *headings], rows, right=range(1, len(headings) + 1))
 
 
-def _print_decision(decision: Decision) -> None:
+def _print_decision(decision: "Decision") -> None:
     label, rival = decision.label, decision.runner_up
     say(
         f"{short_path(decision.path)}: {label} ({decision.probability:.0%}), ahead of {rival}.",

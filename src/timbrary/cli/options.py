@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from timbrary.descriptors.catalogue import ALL, SETS, Selection
+from timbrary.descriptors.sets import SETS, Selection
 from timbrary.learn.methods import METHODS
 
 LibraryPath = Annotated[
@@ -44,7 +44,7 @@ MethodName = Annotated[
         "-m",
         metavar="METHOD",
         help="Each with its usual set: "
-        + ", ".join(f"{name} ({usual})" for name, (usual, _) in METHODS.items())
+        + ", ".join(f"{name} ({usual})" for name, usual in METHODS.items())
         + ".",
     ),
 ]
@@ -87,5 +87,7 @@ def pass_on(context: typer.Context, library: Path | None, as_json: bool) -> None
 
 
 def parse_selection(text: str) -> Selection:
+    from timbrary.descriptors.catalogue import ALL
+
     is_names = "," in text or "." in text or text in ALL
     return [name.strip() for name in text.split(",")] if is_names else text

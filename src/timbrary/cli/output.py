@@ -5,11 +5,13 @@ import math
 import os
 import sys
 from collections.abc import Container, Iterable, Sequence
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 import typer
 
-from timbrary.library.results import Classification, Match, Problem
+if TYPE_CHECKING:
+    from timbrary.library.classifying import Classification
+    from timbrary.library.results import Match, Problem
 
 
 def print_json(record: object) -> None:
@@ -19,16 +21,23 @@ def print_json(record: object) -> None:
 
 def say(text: str = "", bold: bool = False) -> None:
     text = _printable(text, sys.stdout)
-    print(typer.style(text, bold=True) if bold and sys.stdout.isatty() else text)
+    if bold and sys.stdout.isatty():
+        typer.secho(text, bold=True)  # unlike `print`, it knows Windows' console
+    else:
+        print(text)
 
 
 def tell(text: str) -> None:
     print(_printable(text, sys.stderr), file=sys.stderr)
 
 
-def tell_problems(problems: Iterable[Problem]) -> None:
+def tell_problems(problems: Iterable["Problem"]) -> None:
     for problem in problems:
-        tell(f"{problem.path}: {problem.reason}")
+        tell_problem(problem.path, problem.reason)
+
+
+def tell_problem(path: str, reason: str) -> None:
+    tell(f"{path}: {reason}")
 
 
 def print_table(
@@ -59,7 +68,7 @@ def class_cells(label: str | None, confidence: float | None) -> tuple[str, str]:
     return ("unknown", "") if label is None else (label, f"{confidence:.0%}")
 
 
-def traits(sound: Match | Classification) -> str:
+def traits(sound: "Match | Classification") -> str:
     """Most sounds are one-shots, so only a loop is named."""
     words = ["loop" if sound.kind == "loop" else None, sound.note, *sound.character]
     return " ".join(filter(None, words))

@@ -5,22 +5,26 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+import timbrary
 from timbrary.cli.output import tell
-from timbrary.descriptors.describing import Progress
-from timbrary.library.library import Library
+from timbrary.streams import Progress
+
+if TYPE_CHECKING:
+    from timbrary.library.library import Library
 
 _LOG_SECONDS = 10
 _MEMORY_MB = 40
 
 
-def open_library(path: Path | None, jobs: int = -1, progress: Progress | None = None) -> Library:
+def open_library(path: Path | None, jobs: int = -1, progress: Progress | None = None) -> "Library":
     """A command asks once, so a large library's points are better streamed than kept."""
-    return Library(path, n_jobs=jobs, progress=progress, memory_mb=_MEMORY_MB)
+    return timbrary.Library(path, n_jobs=jobs, progress=progress, memory_mb=_MEMORY_MB)
 
 
 @contextmanager
-def working_library(path: Path | None, jobs: int = -1, quiet: bool = False) -> Iterator[Library]:
+def working_library(path: Path | None, jobs: int = -1, quiet: bool = False) -> Iterator["Library"]:
     """The library for a command that analyses files, showing its progress unless `quiet`."""
     with nullcontext() if quiet else _showing_progress() as progress:
         yield open_library(path, jobs, progress)

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+import timbrary
 from timbrary.cli.options import AsJson, Jobs, LibraryPath
 from timbrary.cli.output import print_json, say, tell
-from timbrary.library.library import Library
 
 
 def serve(
@@ -32,4 +32,4 @@ def serve(
         sys.stdout.flush()
         tell("Timbrary is running there. Press Ctrl-C to stop it.")
 
-    Library(library, n_jobs=jobs).serve(port, open_page=open_page, announce=announce)
+    timbrary.Library(library, n_jobs=jobs).serve(port, open_page=open_page, announce=announce)

@@ -1,6 +1,6 @@
 """The `taxonomy` commands: list, rename, merge, remove, undo, export and import."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -8,7 +8,9 @@ from timbrary.cli.options import AsJson, Jobs, LibraryPath, TaxonomyName, pass_o
 from timbrary.cli.output import count, print_json, print_table, say, tell, tell_problems
 from timbrary.cli.progress import open_library, working_library
 from timbrary.errors import TimbraryError
-from timbrary.library.results import Change
+
+if TYPE_CHECKING:
+    from timbrary.library.results import Change
 
 app = typer.Typer()
 _AnyTaxonomy = Annotated[str | None, typer.Argument(metavar="[TAXONOMY]", show_default=False)]
@@ -131,7 +133,7 @@ def import_(
         say(f"Imported {count(done.labelled, 'label')} into {done.taxonomy}.")
 
 
-def _report(outcome: str, change: Change, as_json: bool) -> None:
+def _report(outcome: str, change: "Change", as_json: bool) -> None:
     if as_json:
         print_json(change)
     else:

@@ -1,6 +1,6 @@
 """Commands for a person's own classes: label, unlabel, train, suggest and classify."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -24,12 +24,15 @@ from timbrary.cli.output import (
     say,
     short_path,
     tell,
+    tell_problem,
     tell_problems,
     traits,
 )
 from timbrary.cli.progress import open_library, working_library
 from timbrary.library.names import BUILT_IN
-from timbrary.library.results import Classification, Problem
+
+if TYPE_CHECKING:
+    from timbrary.library.classifying import Classification
 
 
 def label(
@@ -137,7 +140,9 @@ def classify(
     """Name the class of each sound, by its audio alone."""
     with working_library(library, jobs) as opened:
         answers = opened.classify(paths, taxonomy)
-    tell_problems(Problem(answer.path, answer.error) for answer in answers if answer.error)
+    for answer in answers:
+        if answer.error:
+            tell_problem(answer.path, answer.error)
     named = [answer for answer in answers if not answer.error]
     if as_json:
         for answer in answers:
@@ -148,7 +153,7 @@ def classify(
         raise typer.Exit(1)
 
 
-def _cells(answer: Classification) -> tuple[str, ...]:
+def _cells(answer: "Classification") -> tuple[str, ...]:
     name, confidence = class_cells(answer.label, answer.confidence)
     confidence = "your label" if answer.source == "label" else confidence
     return name, confidence, traits(answer), short_path(answer.path)

@@ -1,6 +1,6 @@
 """Every descriptor by name, and the named sets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
@@ -20,6 +20,7 @@ from timbrary.descriptors.families import (
     temporal,
     texture,
 )
+from timbrary.descriptors.sets import SETS, Selection
 from timbrary.errors import TimbraryError
 
 # Raise this with any change to the names, order or values of "all", or to the scaling of "timbre".
@@ -28,15 +29,6 @@ ANALYSIS_VERSION = 1
 _OF_THE_PAPERS = (temporal, energy, spectral, harmonic, perceptual, park)
 _OTHERS = (texture, formant, onset, settling, motion, rhythm)
 FAMILIES = tuple(module.FAMILY for module in _OF_THE_PAPERS + _OTHERS)
-SETS = {
-    "all": "everything, in physical units",
-    "timbre": "the part that ignores gain and padding, scaled for models",
-    "cuidado": "the descriptors that Peeters and Rodet name, with one or two statistics each",
-    "park": "Park and Cook's twelve, on the first 2 s at 22.05 kHz",
-}
-
-# A set's name, or a list of names from "all".
-Selection = str | Sequence[str]
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,9 @@ class Aspect(Enum):
     TEXTURE = "texture"
 
 
+ASPECTS = [aspect.value for aspect in Aspect]
+
+
 class Scale(Enum):
     """How a quantity is best compared, which decides its form in the set "timbre"."""
 

@@ -2,11 +2,10 @@
 
 import os
 import warnings
-from collections.abc import Callable, Generator
-from contextlib import closing
+from collections.abc import Generator
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from numpy.typing import ArrayLike
 
@@ -17,14 +16,11 @@ from timbrary.audio.outline import Outline
 from timbrary.audio.read import read_array, read_file
 from timbrary.audio.sound import Sound
 from timbrary.descriptors import engine
-from timbrary.descriptors.catalogue import Selection, select
+from timbrary.descriptors.catalogue import select
+from timbrary.descriptors.sets import Selection
 from timbrary.descriptors.workers import LOST, Files, map_files
 from timbrary.errors import AudioError, TimbraryError, TimbraryWarning
-
-_Result = TypeVar("_Result")
-
-# Told how many files are done, and how many there are.
-Progress = Callable[[int, int], None]
+from timbrary.streams import Progress, reporting
 
 
 @dataclass(frozen=True)
@@ -126,16 +122,6 @@ def describe_each(
     work = partial(describe_file, selection=selection, frames=frames, max_seconds=max_seconds)
     crashed = partial(Description, selection=selection, error=LOST)
     yield from reporting(map_files(work, files, n_jobs, crashed), len(files), progress)
-
-
-def reporting(
-    results: Generator[_Result, None, None], total: int, progress: Progress | None
-) -> Generator[_Result, None, None]:
-    with closing(results):
-        for done, found in enumerate(results, 1):
-            if progress:
-                progress(done, total)
-            yield found
 
 
 def describe_file(path: str, selection: Selection, frames: bool, max_seconds: float) -> Description:

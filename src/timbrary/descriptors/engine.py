@@ -8,13 +8,15 @@ import numpy as np
 from timbrary.arrays import Flags, Floats, reuse_freed_memory
 from timbrary.audio.pcm import PcmStream
 from timbrary.audio.sound import Sound, cut_sound
-from timbrary.descriptors.catalogue import Selection, select
+from timbrary.descriptors.catalogue import select
 from timbrary.descriptors.declarations import STATISTICS, Scale
 from timbrary.descriptors.families import park
 from timbrary.descriptors.front.analysis import Analysis
 from timbrary.descriptors.front.modelling import modulation, summarise
+from timbrary.descriptors.sets import Selection
 from timbrary.descriptors.timbre import to_timbre
-from timbrary.kernels import compile_once, kernel
+from timbrary.kernel_cache import compile_once
+from timbrary.kernels import kernel
 
 
 def compute(

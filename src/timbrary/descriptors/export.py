@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +9,13 @@ import numpy as np
 
 from timbrary.arrays import Floats
 from timbrary.atomic import replacing
-from timbrary.descriptors.catalogue import Selection, descriptor_names
+from timbrary.descriptors.catalogue import descriptor_names
 from timbrary.descriptors.describing import Description
 from timbrary.descriptors.engine import track_names
+from timbrary.descriptors.sets import Selection
 from timbrary.errors import TimbraryError
 from timbrary.sheets import Batch, nullable, write_csv, write_parquet
+from timbrary.streams import batched
 
 _ROWS_AT_ONCE = 4096
 _TEXTS = ("path", "warnings", "error")
@@ -53,8 +54,7 @@ def write(
 
 
 def _batches(descriptions: Iterable[Description], names: list[str]) -> Iterator[Batch]:
-    rows = _rows(descriptions, names)
-    while batch := list(islice(rows, _ROWS_AT_ONCE)):
+    for batch in batched(_rows(descriptions, names), _ROWS_AT_ONCE):
         numbers, *texts = zip(*batch, strict=True)
         yield dict(zip([*names, *_TEXTS], [*np.array(numbers).T, *texts], strict=True))
 

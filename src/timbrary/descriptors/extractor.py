@@ -9,8 +9,9 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from timbrary.arrays import Floats
 from timbrary.audio.files import Paths, each_path
 from timbrary.audio.limits import DEFAULT_MAX_SECONDS
-from timbrary.descriptors.catalogue import Selection, descriptor_names
+from timbrary.descriptors.catalogue import descriptor_names
 from timbrary.descriptors.describing import describe_each
+from timbrary.descriptors.sets import Selection
 
 
 class DescriptorExtractor(TransformerMixin, BaseEstimator):

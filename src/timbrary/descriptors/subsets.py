@@ -3,7 +3,8 @@
 import numpy as np
 
 from timbrary.arrays import Floats, by_blocks
-from timbrary.descriptors.catalogue import Selection, select
+from timbrary.descriptors.catalogue import select
+from timbrary.descriptors.sets import Selection
 from timbrary.descriptors.timbre import to_timbre
 
 

@@ -11,6 +11,7 @@ import faulthandler
 import gc
 import os
 import signal
+import sys
 import threading
 import time
 from collections import defaultdict, deque
@@ -23,6 +24,7 @@ from typing import Any, Protocol, TypeVar
 from timbrary.audio.files import read_ahead
 from timbrary.descriptors import engine
 from timbrary.errors import TimbraryError
+from timbrary.streams import batched
 
 _Result = TypeVar("_Result")
 
@@ -70,8 +72,7 @@ def map_files(
         yield from map(work, paths)
         return
     size = min(_LARGEST_BATCH, -(-len(paths) // (workers * _BATCHES_AHEAD)))
-    remaining = iter(paths)
-    batches = iter(lambda: list(islice(remaining, size)), [])
+    batches = batched(paths, size)
     while unfinished := (yield from _until_crash(work, batches, workers)):
         suspects = [[path] for batch in unfinished for path in batch]
         while suspects:  # one at a time, so that the next crash names its file
@@ -166,6 +167,12 @@ def _start_worker(parent: int) -> None:
 
 def _exit_without(parent: int) -> None:
     """A parent that was killed cannot stop its workers, so they stop themselves."""
-    while os.getppid() == parent:
-        time.sleep(0.5)
+    if sys.platform == "win32":  # there, a process keeps its parent's id for ever
+        import multiprocessing
+
+        if handle := multiprocessing.parent_process():
+            handle.join()
+    else:
+        while os.getppid() == parent:
+            time.sleep(0.5)
     os._exit(1)

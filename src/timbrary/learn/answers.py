@@ -4,6 +4,7 @@ import numpy as np
 
 from timbrary.arrays import Floats, Integers, Labels
 
+UNKNOWN = -1  # in place of a node
 SURE = 0.6  # above a half, so that the nodes that reach it lie on one path
 
 

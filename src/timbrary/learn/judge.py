@@ -7,14 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from timbrary.arrays import Floats, Integers
-from timbrary.learn.answers import Tree
+from timbrary.learn.answers import UNKNOWN, Tree
 from timbrary.learn.detector import REST
 from timbrary.learn.explanation import Profile
 from timbrary.learn.model import Model
 from timbrary.learn.suggestions import margins
 from timbrary.learn.territory import Territory
-
-UNKNOWN = -1
 
 
 class Verdicts(NamedTuple):

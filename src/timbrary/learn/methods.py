@@ -1,38 +1,27 @@
-"""The methods that `train` and `evaluate` offer. Each is an estimator at its default settings."""
+"""The methods that `train` and `evaluate` offer. Each is an estimator at its default settings.
 
-from collections.abc import Callable
+`--help` lists them, so nothing is imported here until it is needed.
+"""
+
 from dataclasses import dataclass
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from timbrary.arrays import Floats, Labels
-from timbrary.descriptors.catalogue import Selection, select
+from timbrary.descriptors.sets import Selection
 from timbrary.errors import TimbraryError
-from timbrary.learn.detector import REST, Detector
-from timbrary.learn.gaussians import Gaussians
-from timbrary.learn.growth import Growth
-from timbrary.learn.hierarchy import Hierarchy
-from timbrary.learn.model import Model
-from timbrary.learn.prototypes import Prototypes
-from timbrary.learn.selection import Selected, by_discriminant_weight, by_mutual_information
 
-# Takes a matrix, its labels, and which of its rows are near twins.
-Fit = Callable[[Floats, Labels, Labels | None], Model]
+if TYPE_CHECKING:
+    from timbrary.arrays import Floats, Labels
+    from timbrary.learn.model import Model
 
 # Each with its usual set of descriptors.
-METHODS: dict[str, tuple[str, Fit]] = {
-    "auto": ("timbre", lambda X, y, _: Detector.fit(X, y) if REST in y else Prototypes.fit(X, y)),
-    "gaussian": ("cuidado", lambda X, y, _: Gaussians.fit(X, y)),
-    "gaussian-da": (
-        "cuidado",
-        lambda X, y, _: Selected.fit(X, y, by_discriminant_weight(X, y).columns),
-    ),
-    "gaussian-mi": (
-        "cuidado",
-        lambda X, y, _: Selected.fit(X, y, by_mutual_information(X, y).columns),
-    ),
-    "rbf": ("park", Growth("radial").fit),
-    "ebf": ("park", Growth("elliptical").fit),
-    "hierarchical": ("timbre", lambda X, y, _: Hierarchy.fit(X, y)),
+METHODS = {
+    "auto": "timbre",
+    "gaussian": "cuidado",
+    "gaussian-da": "cuidado",
+    "gaussian-mi": "cuidado",
+    "rbf": "park",
+    "ebf": "park",
+    "hierarchical": "timbre",
 }
 
 
@@ -43,11 +32,31 @@ class Method:
 
     @classmethod
     def named(cls, name: str, descriptors: Selection | None = None) -> Self:
+        from timbrary.descriptors.catalogue import descriptor_names
+
         if name not in METHODS:
             raise TimbraryError(f"There is no method {name!r}; choose from {', '.join(METHODS)}.")
-        chosen = METHODS[name][0] if descriptors is None else descriptors
-        names = list(select(chosen))
+        chosen = METHODS[name] if descriptors is None else descriptors
+        names = descriptor_names(chosen)
         return cls(name, chosen if isinstance(chosen, str) else names)
 
-    def fit(self, X: Floats, y: Labels, groups: Labels | None = None) -> Model:
-        return METHODS[self.name][1](X, y, groups)
+    def fit(self, X: "Floats", y: "Labels", groups: "Labels | None" = None) -> "Model":
+        """`groups` says which rows are near twins."""
+        from timbrary.learn import detector, gaussians, growth, hierarchy, prototypes, selection
+
+        match self.name:
+            case "auto" if detector.REST in y:
+                return detector.Detector.fit(X, y)
+            case "gaussian":
+                return gaussians.Gaussians.fit(X, y)
+            case "gaussian-da":
+                return selection.Selected.fit(X, y, selection.by_discriminant_weight(X, y).columns)
+            case "gaussian-mi":
+                return selection.Selected.fit(X, y, selection.by_mutual_information(X, y).columns)
+            case "rbf":
+                return growth.Growth("radial").fit(X, y, groups)
+            case "ebf":
+                return growth.Growth("elliptical").fit(X, y, groups)
+            case "hierarchical":
+                return hierarchy.Hierarchy.fit(X, y)
+        return prototypes.Prototypes.fit(X, y)

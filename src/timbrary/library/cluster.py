@@ -17,6 +17,7 @@ from timbrary.descriptors.catalogue import ANALYSIS_VERSION
 from timbrary.descriptors.workers import Files
 from timbrary.errors import TimbraryError
 from timbrary.library.reading import Reading, read_here
+from timbrary.streams import batched
 
 _LARGEST_BATCH = 64
 _BATCHES_AHEAD = 4  # for each thread; this bounds the results held in memory
@@ -33,8 +34,7 @@ def read_on_cluster(
     with _connect(address) as client:
         threads, counted = _await_threads(client), time.monotonic()
         size = min(_LARGEST_BATCH, -(-len(paths) // (threads * _BATCHES_AHEAD)))
-        remaining, task = iter(paths), _task()
-        batches = iter(lambda: list(islice(remaining, size)), [])
+        batches, task = batched(paths, size), _task()
         running: deque[tuple[list[str], Any]] = deque()
         while True:
             if time.monotonic() > counted + _CONNECT_SECONDS:  # workers come and go

@@ -14,11 +14,26 @@ import xxhash
 from timbrary.audio.files import explain, is_within
 from timbrary.errors import TimbraryError
 from timbrary.library.names import folded
-from timbrary.library.results import Export, Match, Placement, Problem
+from timbrary.library.results import Match, Problem
 
 _FORBIDDEN = re.compile(r'[\x00-\x1f<>:"\\|?*]|^[. ]|[. ]$')
 _DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³])\s*(\.|$)", re.IGNORECASE)
 _LONGEST_BYTES = 240  # of the usual 255, leaving room for a number
+
+
+@dataclass(frozen=True)
+class Placement:
+    path: str
+    target: str
+
+
+@dataclass(frozen=True)
+class Export:
+    destination: str
+    exported: int
+    present: int  # files that the folder held already
+    placements: list[Placement]  # of copies or links
+    failures: list[Problem]
 
 
 def folder_name(step: str) -> str:

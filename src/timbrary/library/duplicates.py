@@ -1,6 +1,7 @@
 """Group files that hold the same audio, and sounds that are conversions of each other."""
 
 import os
+from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
@@ -11,7 +12,6 @@ from timbrary.learn.pairs import NEIGHBOURS, close_pairs
 from timbrary.library import derived, models, spaces
 from timbrary.library.derived import Derived
 from timbrary.library.matches import in_blocks
-from timbrary.library.results import Duplicates
 from timbrary.library.roster import Roster
 from timbrary.library.store import VECTOR, Database
 
@@ -20,6 +20,13 @@ _STEPS_IN_A_DEVIATION, _MOST_STEPS, _LEAST_AGREEING = 100, 4, 0.45
 _OTHER_NOTE = (20, 500)  # cents; pitches further apart are two guesses at one drum's
 _MOST_STRETCH, _CODEC_SECONDS = 0.1, 0.03
 _ROUNDS = 3
+
+
+@dataclass(frozen=True)
+class Duplicates:
+    identical: bool  # or else near copies
+    paths: list[str]
+    offline: list[str]  # those of the paths
 
 
 def groups(db: Database, among: Roster, near: bool) -> list[Duplicates]:

@@ -9,10 +9,10 @@ from timbrary.audio.files import PathLike, absolute
 from timbrary.errors import TimbraryError
 from timbrary.library import labels, sharing, taxonomies, upkeep
 from timbrary.library.examples import read_examples
-from timbrary.library.labelling import add_labels, extended_palette
+from timbrary.library.labelling import Labelling, add_labels, extended_palette
 from timbrary.library.names import BUILT_IN, class_path, folded, spellings, tidy_name
 from timbrary.library.query import hint
-from timbrary.library.results import Change, Labelling, TaxonomySummary
+from timbrary.library.results import Change, TaxonomySummary
 from timbrary.library.store import Database, transaction
 
 if TYPE_CHECKING:

@@ -8,19 +8,28 @@ import numpy as np
 from timbrary.arrays import Labels
 from timbrary.atomic import replacing
 from timbrary.descriptors.catalogue import select
-from timbrary.descriptors.describing import Progress
+from timbrary.descriptors.sets import Selection
 from timbrary.descriptors.subsets import for_models, parent_set
 from timbrary.errors import TimbraryError
 from timbrary.evaluation.dataset import Dataset
 from timbrary.evaluation.protocols import RandomSplits, plan
-from timbrary.evaluation.scores import score
+from timbrary.evaluation.scores import Scores, score
 from timbrary.evaluation.trials import run_trials
 from timbrary.learn.methods import Method
 from timbrary.library.examples import Example, read_examples, respelled, settle
 from timbrary.library.files import recall_or_describe
 from timbrary.library.labels import check_classes
-from timbrary.library.results import Evaluation, Problem
+from timbrary.library.results import Problem
 from timbrary.library.store import VECTOR, Database
+from timbrary.streams import Progress
+
+
+@dataclass(frozen=True)
+class Evaluation(Scores):
+    method: str
+    descriptors: Selection
+    sounds: int  # copies of the same audio count once
+    failures: list[Problem]
 
 
 @dataclass(frozen=True)

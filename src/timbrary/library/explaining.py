@@ -1,20 +1,60 @@
 """Put a model's profile, and the evidence in one file, into descriptors' names and units."""
 
 import math
+from dataclasses import dataclass
 from typing import Any
 
 from timbrary.arrays import Floats
 from timbrary.descriptors.catalogue import select
-from timbrary.descriptors.declarations import Aspect
+from timbrary.descriptors.declarations import ASPECTS
 from timbrary.descriptors.subsets import for_models, in_units
 from timbrary.learn.detector import REST
 from timbrary.learn.explanation import SHOWN, evidence
 from timbrary.library.files import describe_one
 from timbrary.library.models import Trained
-from timbrary.library.results import Decision, Explanation, Reason, Separator
 from timbrary.library.store import Database
 
 _AGAINST = 3
+
+
+@dataclass(frozen=True)
+class Trait:
+    """A descriptor, in its physical unit. None stands for a value that cannot be measured."""
+
+    name: str
+    unit: str
+    meaning: str
+    typical: dict[str, float | None]  # each class's median
+
+
+@dataclass(frozen=True)
+class Separator(Trait):
+    separation: float  # the share of its variance that lies between the classes
+
+
+@dataclass(frozen=True)
+class Reason(Trait):
+    value: float | None
+    evidence: float  # what it adds to the log odds of the answer over the runner-up
+
+
+@dataclass(frozen=True)
+class Decision:
+    path: str
+    label: str  # the model's answer
+    probability: float
+    runner_up: str
+    your_label: str | None
+    reasons: list[Reason]  # the strongest for the answer, then the strongest against
+    aspects: dict[str, float]  # the evidence of all descriptors, summed for each aspect
+
+
+@dataclass(frozen=True)
+class Explanation:
+    taxonomy: str
+    method: str
+    separators: list[Separator]
+    decision: Decision | None  # given a file
 
 
 def explain(db: Database, trained: Trained, path: str | None) -> Explanation:
@@ -48,7 +88,7 @@ def decide(trained: Trained, path: str, parent: Floats, own_label: str | None) -
         for column in strongest
     ]
     label, runner_up = (_class_names(trained)[place] for place in (winner, rival))
-    aspects = dict.fromkeys((aspect.value for aspect in Aspect), 0.0)
+    aspects = dict.fromkeys(ASPECTS, 0.0)
     for descriptor, weight in zip(select(descriptors).values(), weights.tolist(), strict=True):
         aspects[descriptor.measure.aspect.value] += weight
     return Decision(path, label, math.exp(logs[winner]), runner_up, own_label, reasons, aspects)

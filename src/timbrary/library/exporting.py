@@ -10,13 +10,15 @@ import numpy as np
 from timbrary import sheets
 from timbrary.arrays import Integers
 from timbrary.atomic import check_new, creating
-from timbrary.descriptors.catalogue import Selection, descriptor_names
+from timbrary.descriptors.catalogue import descriptor_names
+from timbrary.descriptors.sets import Selection
 from timbrary.descriptors.subsets import for_models, parent_set
 from timbrary.errors import TimbraryError
 from timbrary.library import copying
+from timbrary.library.copying import Export
 from timbrary.library.derived import vectors
 from timbrary.library.matches import FileRow, in_blocks, present
-from timbrary.library.results import Export, Problem
+from timbrary.library.results import Problem
 from timbrary.library.store import Database
 
 _TABLES, _PLAYLISTS = (".csv", ".parquet"), (".m3u", ".m3u8")

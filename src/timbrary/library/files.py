@@ -8,10 +8,11 @@ from typing import NamedTuple, Self
 
 from timbrary.arrays import Floats
 from timbrary.descriptors.catalogue import ANALYSIS_VERSION
-from timbrary.descriptors.describing import Description, Progress, describe_each
+from timbrary.descriptors.describing import Description, describe_each
 from timbrary.errors import AudioError
 from timbrary.library import store
 from timbrary.library.store import VECTOR, Database, scalar, split_path
+from timbrary.streams import Progress
 
 INTEGERS = 2**63  # the times of a broken clock, and some inodes, would overflow SQLite's
 

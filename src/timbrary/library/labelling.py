@@ -1,17 +1,25 @@
 """Label files, by way of their audio."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
-from timbrary.descriptors.describing import Progress
 from timbrary.errors import TimbraryError
 from timbrary.library import labels, taxonomies
 from timbrary.library.examples import Example, respelled, settle
 from timbrary.library.files import Stamp, current_sound, recall_or_describe
 from timbrary.library.names import BUILT_IN, class_path, folded, spellings
 from timbrary.library.recording import add_sound
-from timbrary.library.results import Change, Labelling, Problem
+from timbrary.library.results import Change, Problem
 from timbrary.library.scanning import add_files
 from timbrary.library.store import Database, scalar, split_path, transaction
+from timbrary.streams import Progress
+
+
+@dataclass(frozen=True)
+class Labelling:
+    taxonomy: str
+    labelled: int  # files
+    failures: list[Problem]
 
 
 def add_labels(

@@ -9,13 +9,13 @@ import numpy as np
 
 from timbrary.arrays import Floats
 from timbrary.descriptors.catalogue import ANALYSIS_VERSION
-from timbrary.descriptors.describing import Progress
 from timbrary.library import store
 from timbrary.library.derived import CURRENT, vectors
 from timbrary.library.files import outdated_files, recall_or_describe
 from timbrary.library.results import Problem
 from timbrary.library.scanning import add_files
 from timbrary.library.store import Database, transaction
+from timbrary.streams import Progress
 
 _REST = 2048
 

@@ -1,69 +1,46 @@
-"""`Library`: one method for each command."""
+"""`Library`: one method for each command.
+
+Each imports what it needs, so that a search does not wait for the analysis or the estimators.
+"""
+
+from __future__ import annotations
 
 import os
-import tempfile
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import platformdirs
 
 from timbrary.arrays import reuse_freed_memory
-from timbrary.audio.files import PathLike, Paths, absolute, each_path, sound_files
-from timbrary.descriptors.catalogue import Selection
-from timbrary.descriptors.describing import Description, Progress, describe_files
+from timbrary.audio.files import PathLike, Paths, absolute, each_path, real_path, sound_files
+from timbrary.descriptors.sets import Selection
 from timbrary.errors import TimbraryError
-from timbrary.evaluation.protocols import RandomSplits
 from timbrary.learn.methods import Method
-from timbrary.learn.suggestions import MOST_SUGGESTIONS
-from timbrary.library import (
-    classifying,
-    cluster,
-    duplicates,
-    evaluating,
-    explaining,
-    exporting,
-    folders,
-    labelling,
-    labels,
-    models,
-    neighbours,
-    scanning,
-    schema,
-    spaces,
-    store,
-    suggesting,
-    taxonomies,
-    upkeep,
-)
-from timbrary.library.editing import Taxonomy
-from timbrary.library.examples import Example, read_examples
-from timbrary.library.files import describe_one
-from timbrary.library.matches import in_blocks, present
+from timbrary.library import folders, schema, store, taxonomies
 from timbrary.library.memory import Memory
 from timbrary.library.names import BUILT_IN, class_path, folded, tidy_name
-from timbrary.library.reading import read_here
-from timbrary.library.results import (
-    Change,
-    Classification,
-    Demo,
-    Duplicates,
-    Evaluation,
-    Explanation,
-    Export,
-    Labelling,
-    Match,
-    Neighbour,
-    ScanReport,
-    Status,
-    Suggestion,
-    Training,
-)
-from timbrary.library.searching import find
+from timbrary.library.results import Change, Match, Status
+from timbrary.streams import Progress
 
-DEMO_SOUNDS = Path(__file__).parents[1] / "data" / "demo"
+if TYPE_CHECKING:
+    from timbrary.descriptors.describing import Description
+    from timbrary.library.classifying import Classification
+    from timbrary.library.copying import Export
+    from timbrary.library.demo import Demo
+    from timbrary.library.duplicates import Duplicates
+    from timbrary.library.editing import Taxonomy
+    from timbrary.library.evaluating import Evaluation
+    from timbrary.library.explaining import Explanation
+    from timbrary.library.labelling import Labelling
+    from timbrary.library.models import Trained
+    from timbrary.library.neighbours import Neighbour
+    from timbrary.library.scanning import ScanReport
+    from timbrary.library.suggesting import Suggestion
+    from timbrary.library.training import Training
 
 
 class Library:
@@ -112,7 +89,9 @@ class Library:
         `max_seconds` changes how much of a long file this library analyses, from now on.
         `scheduler` is the address of a Dask cluster to do the analysis, in place of this machine.
         """
-        reader: scanning.Reader = partial(read_here, n_jobs=self.n_jobs)
+        from timbrary.library import cluster, reading, scanning, upkeep
+
+        reader: scanning.Reader = partial(reading.read_here, n_jobs=self.n_jobs)
         if scheduler:
             reader = partial(cluster.read_on_cluster, address=scheduler)
         with self.connect(create=True) as db:
@@ -132,7 +111,7 @@ class Library:
 
         With `offline`, only the offline files go: those in these folders, or with none, all.
         """
-        wanted = [os.path.realpath(path) for path in each_path(paths)]
+        wanted = [real_path(path) for path in each_path(paths)]
         if not (wanted or offline):
             raise TimbraryError("Name a folder to forget, or ask for the offline files.")
         with self.connect() as db:
@@ -157,10 +136,12 @@ class Library:
 
     def search(self, query: str = "", n: int | None = None) -> list[Match]:
         """The files that match words and filters, best first. An empty query matches all."""
+        from timbrary.library import matches, searching
+
         _check_count(n)
         with self.connect() as db:
-            blocks = in_blocks(db, find(db, query).best(n).files)
-            return [match for rows in blocks for match in present(db, rows)]
+            blocks = matches.in_blocks(db, searching.find(db, query).best(n).files)
+            return [match for rows in blocks for match in matches.present(db, rows)]
 
     def similar(
         self,
@@ -176,24 +157,28 @@ class Library:
         `by` stresses one aspect: "spectrum", "envelope", "pitch" or "texture". `taxonomy` goes by
         what tells that taxonomy's classes apart. `where` is a query that the results must match.
         """
+        from timbrary.library import files, neighbours, searching, spaces
+
         _check_count(n)
         if by is not None and taxonomy is not None:
             raise TimbraryError("Similarity can go by an aspect or by a taxonomy, but not both.")
         with self.connect() as db:
-            values = describe_one(db, path := absolute(file))[0]
+            values = files.describe_one(db, path := absolute(file))[0]
             if (space := spaces.similarity(db, by)) is None:
                 raise TimbraryError(
                     "The library has no analysed sounds to compare with; run `scan` first."
                 )
             if taxonomy is not None:
                 space = spaces.discriminant(self._over_all(db, taxonomy))
-            among = find(db, where).unordered() if where else None
+            among = searching.find(db, where).unordered() if where else None
             return neighbours.nearest(db, space, values, path, n, among)
 
     def duplicates(self, query: str = "", *, near: bool = True) -> list[Duplicates]:
         """Groups of files with identical audio, and then of near copies. Nothing is deleted."""
+        from timbrary.library import duplicates, searching
+
         with self.connect() as db:
-            return duplicates.groups(db, find(db, query).unordered(), near)
+            return duplicates.groups(db, searching.find(db, query).unordered(), near)
 
     def export(
         self,
@@ -211,16 +196,21 @@ class Library:
         `to` is a folder, unless it ends in .csv, .parquet, .m3u or .m3u8. A table can also have
         `descriptors`. With `dry_run` nothing is written. No file is ever replaced.
         """
+        from timbrary.library import exporting, models, searching
+
         _check_count(n)
         name = tidy_name(taxonomy, "taxonomy")
         request = exporting.Request(absolute(to), name, link, descriptors, dry_run)
         with self.connect() as db:
             if models.is_trained(db, name):
                 models.load(db, name, self.n_jobs, self.progress)  # renews an outdated one
-            return exporting.export(db, find(db, query).best(n).files, request)
+            return exporting.export(db, searching.find(db, query).best(n).files, request)
 
     def label(self, taxonomy: str, label: str, paths: Paths) -> Labelling:
         """Put files, or all sounds below folders, in a class such as "drum/kick"."""
+        from timbrary.library import labelling
+        from timbrary.library.examples import Example
+
         name, label = tidy_name(taxonomy, "taxonomy"), class_path(label)
         examples = [Example(path, label) for path in sound_files(paths)]
         with self.connect(create=True) as db:
@@ -229,6 +219,8 @@ class Library:
 
     def unlabel(self, taxonomy: str, paths: Paths) -> int:
         """Take back labels. Returns how many there were."""
+        from timbrary.library import labelling
+
         with self.connect() as db:
             return labelling.remove_labels(
                 db, tidy_name(taxonomy, "taxonomy"), sound_files(paths), self.n_jobs
@@ -236,10 +228,14 @@ class Library:
 
     def taxonomy(self, name: str) -> Taxonomy:
         """A taxonomy, whose classes can be listed, renamed, merged, removed and passed on."""
+        from timbrary.library.editing import Taxonomy
+
         return Taxonomy(self, name)
 
     def undo(self, taxonomy: str | None = None) -> Change:
         """Take back the latest change to a taxonomy's labels, or by default to those of any."""
+        from timbrary.library import labels, upkeep
+
         with self.connect() as db:
             undone = labels.undo(db, taxonomy and tidy_name(taxonomy, "taxonomy"))
             upkeep.after_editing(db, undone.taxonomy, self.n_jobs, self.progress)
@@ -259,6 +255,9 @@ class Library:
         `descriptors` replaces the method's usual set. `target` names the CSV's column of classes,
         or several that make a path, as in "family,label".
         """
+        from timbrary.library import labelling, training, upkeep
+        from timbrary.library.examples import read_examples
+
         name, chosen = tidy_name(taxonomy, "taxonomy"), Method.named(method, descriptors)
         if folded(name) == BUILT_IN:
             raise TimbraryError(
@@ -272,33 +271,40 @@ class Library:
                 problems += labelling.add_labels(
                     db, name, "add examples", examples, self.n_jobs, self.progress
                 ).failures
-            training = models.train(db, name, chosen, self.n_jobs, self.progress)
+            done = training.train(db, name, chosen, self.n_jobs, self.progress)
             upkeep.after_editing(db, name, self.n_jobs, self.progress)
-        return replace(training, failures=problems + training.failures)
+        return replace(done, failures=problems + done.failures)
 
     def classify(self, paths: Paths, taxonomy: str = BUILT_IN) -> list[Classification]:
         """The class of each file, by its audio alone. The files need not be in the library."""
-        name, files = tidy_name(taxonomy, "taxonomy"), sound_files(paths)
+        from timbrary.library import classifying, models
+
+        name, paths = tidy_name(taxonomy, "taxonomy"), sound_files(paths)
         with self.connect() as db:
             trained = models.load(db, name, self.n_jobs, self.progress)
-            return list(classifying.classify(db, trained, files, self.n_jobs, self.progress))
+            return list(classifying.classify(db, trained, paths, self.n_jobs, self.progress))
 
     def suggest(self, taxonomy: str, n: int = 10, *, where: str = "") -> list[Suggestion]:
         """The sounds whose labels would teach a taxonomy most, among those that match `where`.
 
         The taxonomy is first trained again, by the same method, so that it knows the latest labels.
         """
+        from timbrary.learn.suggestions import MOST_SUGGESTIONS
+        from timbrary.library import models, searching, suggesting, training
+
         if not 0 < n <= MOST_SUGGESTIONS:
             raise TimbraryError(f"Ask for 1 to {MOST_SUGGESTIONS} suggestions, not {n}.")
         name = tidy_name(taxonomy, "taxonomy")
         with self.connect() as db:
             if folded(name) != BUILT_IN:
-                models.train(db, name, models.last_method(db, name), self.n_jobs, self.progress)
+                training.train(db, name, models.last_method(db, name), self.n_jobs, self.progress)
             trained = self._over_all(db, name)
-            return suggesting.suggestions(db, trained, n, find(db, where).unordered())
+            return suggesting.suggestions(db, trained, n, searching.find(db, where).unordered())
 
-    def _over_all(self, db: store.Database, name: str) -> models.Trained:
+    def _over_all(self, db: store.Database, name: str) -> Trained:
         """A taxonomy's model, for use on every sound in the library."""
+        from timbrary.library import models
+
         trained = models.load(db, tidy_name(name, "taxonomy"), self.n_jobs, self.progress)
         if not trained.is_stored:
             raise TimbraryError(
@@ -309,6 +315,8 @@ class Library:
 
     def explain(self, taxonomy: str, file: PathLike | None = None) -> Explanation:
         """The descriptors that separate a taxonomy's classes, and those that decided a file."""
+        from timbrary.library import explaining, models
+
         name, path = tidy_name(taxonomy, "taxonomy"), None if file is None else absolute(file)
         with self.connect() as db:
             return explaining.explain(db, models.load(db, name, self.n_jobs, self.progress), path)
@@ -330,6 +338,9 @@ class Library:
         A CSV's folds or groups are obeyed, unless `splits` or `test_size` asks for random splits.
         `report` is an HTML file to write. The other arguments are as for `train`.
         """
+        from timbrary.evaluation.protocols import RandomSplits
+        from timbrary.library import evaluating
+
         request = evaluating.Request(
             absolute(source),
             target,
@@ -350,6 +361,8 @@ class Library:
         max_seconds: float | None = None,
     ) -> Generator[Description, None, None]:
         """`describe_files`, with this library's settings."""
+        from timbrary.descriptors.describing import describe_files
+
         if max_seconds is None:
             with self.connect() as db:
                 max_seconds = store.max_seconds(db)
@@ -373,28 +386,16 @@ class Library:
 
         Without `port` it takes 8462, or any other if that is in use.
         """
-        from timbrary.web.serving import serve  # FastAPI takes a third of a second to import
+        from timbrary.web.serving import serve
 
         serve(self, port, open_page, announce)
 
     @classmethod
     def demo(cls) -> Demo:
         """Run the main job on the bundled sounds, in a library of its own that is then deleted."""
-        held_back = DEMO_SOUNDS / "held_back"
-        truth = {each.path: each.label for each in read_examples(held_back)[0]}
-        with tempfile.TemporaryDirectory() as folder:
-            library = cls(Path(folder, "demo.db"), n_jobs=None)
-            scan = library.scan(DEMO_SOUNDS / "taught")
-            training = library.train("demo", DEMO_SOUNDS / "taught")
-            query = next(path for path, label in truth.items() if label == "drum/kick")
-            return Demo(
-                scan,
-                training,
-                library.classify(held_back, "demo"),
-                truth,
-                query,
-                library.similar(query, 5),
-            )
+        from timbrary.library.demo import run_demo
+
+        return run_demo(cls)
 
 
 def _check_count(n: int | None) -> None:

@@ -7,11 +7,11 @@ import numpy as np
 
 from timbrary.arrays import Integers, blocks
 from timbrary.descriptors import character
-from timbrary.library import classifying
 from timbrary.library.derived import CHARACTER
 from timbrary.library.names import BUILT_IN
 from timbrary.library.results import Match
 from timbrary.library.store import AMONG, Database, join_path, listed
+from timbrary.library.verdicts import recall
 
 
 class FileRow(NamedTuple):
@@ -47,7 +47,7 @@ def present(db: Database, rows: list[FileRow], taxonomy: str = BUILT_IN) -> list
     if not rows:
         return []
     sounds = np.array([row.sound for row in rows])
-    answers = classifying.recall(db, taxonomy, sounds)
+    answers = recall(db, taxonomy, sounds)
     traits = CHARACTER.rows(db, sounds, 2).tolist()
     return [
         Match(

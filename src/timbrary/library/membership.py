@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from timbrary.arrays import Integers
-from timbrary.learn.judge import UNKNOWN
-from timbrary.library import cache, classifying, labels
+from timbrary.learn.answers import UNKNOWN
+from timbrary.library import cache, labels
 from timbrary.library.models import Trained
 from timbrary.library.store import Database
+from timbrary.library.verdicts import verdicts
 
 NO_ANSWER, IS_UNKNOWN = 0, 1
 
@@ -30,8 +31,8 @@ def membership(db: Database, name: str, trained: Trained | None) -> Membership:
 def _gather(db: Database, name: str, trained: Trained | None) -> Membership:
     names, codes = ["", ""], np.zeros(1, np.int32)
     if trained:
-        names += trained.judge.tree.nodes
-        nodes = classifying.verdicts(trained).by_id(db)
+        names += trained.nodes(db)
+        nodes = verdicts(trained).by_id(db)
         codes = np.fmax(nodes + (IS_UNKNOWN - UNKNOWN), NO_ANSWER).astype(np.int32)
     members = labels.members(db, name)
     last = max((int(sounds.max(initial=0)) for sounds in members.values()), default=0)

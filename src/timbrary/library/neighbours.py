@@ -1,17 +1,23 @@
 """Exact nearest neighbours, over every sound's point in some space."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 import numpy as np
 
 from timbrary.arrays import Flags, Floats, Integers
 from timbrary.library.derived import Chunk, Derived
 from timbrary.library.matches import FileRow, file_rows, present
-from timbrary.library.results import Neighbour
+from timbrary.library.results import Match
 from timbrary.library.roster import Roster
 from timbrary.library.store import AMONG, VECTOR, Database, integers, listed
 
 _ROUNDING = 1e-4  # of a squared length; well above what float32 loses in a product of two points
+
+
+@dataclass(frozen=True)
+class Neighbour(Match):
+    distance: float
 
 
 def nearest(

@@ -9,12 +9,12 @@ import time
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 
-from timbrary.audio.files import is_within
+from timbrary.audio.files import is_within, real_path
 from timbrary.audio.limits import check_max_seconds
-from timbrary.descriptors.describing import Progress, reporting
 from timbrary.descriptors.workers import Files
 from timbrary.errors import TimbraryError
 from timbrary.library import folders, store
@@ -23,9 +23,10 @@ from timbrary.library.files import outdated_files
 from timbrary.library.moves import Departures
 from timbrary.library.reading import Reading, read_here
 from timbrary.library.recording import is_analysed, record
-from timbrary.library.results import Problem, ScanReport
+from timbrary.library.results import Problem
 from timbrary.library.store import Database, transaction
 from timbrary.library.surveying import Survey
+from timbrary.streams import Progress, reporting
 
 # Takes paths, the span to analyse, and whether to analyse them or only identify them.
 Reader = Callable[[Files, float, bool], Generator[Reading, None, None]]
@@ -33,11 +34,23 @@ _COMMIT_SECONDS = 0.5
 _MOST_AT_ONCE = 2000  # files, so that a label never waits long for the lock
 
 
+@dataclass(frozen=True)
+class ScanReport:
+    analysed: int
+    unchanged: int
+    failed: int
+    moved: int  # of the unchanged files
+    removed: int  # deleted from disk
+    offline: int
+    failures: list[Problem]
+    warnings: list[Problem]  # of the files analysed in this scan
+
+
 def scan(db: Database, paths: list[str], reader: Reader, progress: Progress | None) -> ScanReport:
     """`paths` are folders, which the library remembers, and single files."""
     roots, files = set(), []
     for path in paths:
-        real = os.path.realpath(path)
+        real = real_path(path)
         if os.path.isdir(real) or (not os.path.exists(real) and folders.below(db, real)):
             roots.add(real)
         else:

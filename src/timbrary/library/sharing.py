@@ -10,7 +10,6 @@ from timbrary import sheets
 from timbrary.arrays import Floats, Integers, at_most
 from timbrary.atomic import creating
 from timbrary.descriptors.catalogue import ALL, ANALYSIS_VERSION, select
-from timbrary.descriptors.describing import Progress
 from timbrary.descriptors.subsets import for_models, parent_set
 from timbrary.errors import TimbraryError
 from timbrary.learn import storage
@@ -22,6 +21,7 @@ from timbrary.library.examples import AUDIO_PREFIX
 from timbrary.library.names import BUILT_IN, class_path, folded, spellings
 from timbrary.library.recording import DURATION, add_sound
 from timbrary.library.store import VECTOR, Database, join_path, transaction
+from timbrary.streams import Progress
 
 _SIGNATURE = "Timbrary taxonomy"
 _DIGEST_BYTES = 16

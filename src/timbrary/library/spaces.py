@@ -13,7 +13,7 @@ import xxhash
 
 from timbrary.arrays import Floats, Integers
 from timbrary.descriptors.catalogue import ANALYSIS_VERSION, select
-from timbrary.descriptors.declarations import Aspect
+from timbrary.descriptors.declarations import ASPECTS
 from timbrary.descriptors.subsets import for_models, in_units
 from timbrary.errors import TimbraryError
 from timbrary.learn.similarity import Space
@@ -23,7 +23,6 @@ from timbrary.library.derived import CURRENT, Derived
 from timbrary.library.models import Trained
 from timbrary.library.store import Database, scalar, transaction
 
-ASPECTS = [aspect.value for aspect in Aspect]
 _SAMPLE = 2048
 _ASPECT_DIMENSIONS, _OTHER_DIMENSIONS = 64, 32
 _OTHER_WEIGHT = 0.3  # the rest of a sound still decides between close matches

@@ -2,12 +2,13 @@
 
 from contextlib import suppress
 
-from timbrary.descriptors.describing import Progress
 from timbrary.errors import TimbraryError
-from timbrary.library import cache, classifying, derived, index, models, spaces, store, taxonomies
+from timbrary.library import cache, derived, index, models, spaces, store, taxonomies
 from timbrary.library.derived import Derived
 from timbrary.library.roster import roster
 from timbrary.library.store import Database
+from timbrary.library.verdicts import verdicts
+from timbrary.streams import Progress
 
 # Any other descriptor's column is gathered when a query first names it.
 _USUAL_FILTERS = (
@@ -70,4 +71,4 @@ def _renewed(
 
 
 def _verdicts(*trained: models.Trained | None) -> list[Derived]:
-    return [classifying.verdicts(each) for each in trained if each and each.is_stored]
+    return [verdicts(each) for each in trained if each and each.is_stored]

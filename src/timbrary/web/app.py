@@ -20,6 +20,12 @@ from timbrary.web.routes import finding, keeping, listening, taking, teaching
 from timbrary.web.services import Services
 
 _STATIC = Path(__file__).with_name("static")
+_MEDIA_TYPES = {  # Windows' registry may say otherwise
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 
 
 def make_app(services: Services, token: str) -> ASGIApp:
@@ -45,7 +51,8 @@ def make_app(services: Services, token: str) -> ASGIApp:
     async def index() -> Response:
         return FileResponse(_STATIC / "index.html")
 
-    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=_STATIC))
     return Guard(app, token)
 

@@ -9,12 +9,12 @@ from fastapi import Path
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from timbrary.descriptors.character import TRAITS
+from timbrary.descriptors.declarations import ASPECTS
 from timbrary.errors import TimbraryError
 from timbrary.library.browsing import details
 from timbrary.library.browsing.listing import Listing
 from timbrary.library.browsing.view import ORDERS, SOURCES, View
 from timbrary.library.names import BUILT_IN, tidy_name
-from timbrary.library.spaces import ASPECTS
 from timbrary.web.replies import restored
 from timbrary.web.services import Services
 

@@ -45,11 +45,11 @@ class _Reporter:
 
 def main() -> None:
     path, n_jobs, folders = json.loads(sys.argv[1])
-    if hasattr(os, "nice"):
+    if sys.platform != "win32":  # there, the server sets the priority
         os.nice(_NICENESS)
     try:
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        threading.Thread(target=_await_stop, daemon=True).start()
+        threading.Thread(target=_await_stop, args=(_take_input(),), daemon=True).start()
         try:
             library = Library(path, n_jobs=n_jobs, progress=_Reporter(path), memory_mb=_MEMORY_MB)
             with threadpool_limits(1):
@@ -63,8 +63,16 @@ def main() -> None:
         _report()
 
 
-def _await_stop() -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _take_input() -> int:
+    """On Windows, importing SciPy or starting a worker hangs while standard input is being read."""
+    private = os.dup(sys.stdin.fileno())
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    return private
+
+
+def _await_stop(commands: int) -> None:
+    os.read(commands, 1)
     _thread.interrupt_main()
 
 

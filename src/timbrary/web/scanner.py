@@ -11,13 +11,14 @@ from typing import Any
 from timbrary.library.library import Library
 
 # In a group of its own, it is stopped by the server and not by the terminal's Ctrl-C.
+_APART: dict[str, Any]
 if sys.platform == "win32":
     _APART = {
         "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP
         | subprocess.BELOW_NORMAL_PRIORITY_CLASS
     }
 else:
-    _APART: dict[str, Any] = {"process_group": 0}
+    _APART = {"process_group": 0}
 
 
 @dataclass(frozen=True)

@@ -17,8 +17,8 @@ from timbrary.learn.explanation import medians
 from timbrary.learn.selection import scaled_inertia
 from timbrary.learn.splits import sample_rows
 from timbrary.library import explaining, lessons, models, taxonomies
+from timbrary.library.explaining import Separator
 from timbrary.library.names import BUILT_IN
-from timbrary.library.results import Separator
 from timbrary.library.store import AMONG, Database, listed
 
 _MOST_TESTED, _FEWEST_TESTED = 2000, 3  # in all, and in each of two classes

@@ -15,7 +15,7 @@ from timbrary.library import explaining, labels, models
 from timbrary.library.browsing.pages import one_file, outlines
 from timbrary.library.browsing.view import Example
 from timbrary.library.derived import vectors
-from timbrary.library.results import Decision
+from timbrary.library.explaining import Decision
 from timbrary.library.store import Database
 
 _LIKELIEST = 4

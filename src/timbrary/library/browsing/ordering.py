@@ -8,11 +8,12 @@ import numpy as np
 
 from timbrary.arrays import Floats
 from timbrary.descriptors import character
-from timbrary.library import cache, classifying, derived, index
+from timbrary.library import cache, derived, index
 from timbrary.library.names import folded
 from timbrary.library.roster import Roster
 from timbrary.library.searching import look_up
 from timbrary.library.store import Database
+from timbrary.library.verdicts import verdicts
 
 if TYPE_CHECKING:
     from timbrary.library.browsing.listing import Listing
@@ -53,7 +54,7 @@ def _confidences(listing: "Listing", rows: Roster) -> Floats:
     codes, trained = look_up(listing.membership.codes, rows.sounds), listing.trained
     values = np.where(listing.codes_from("labelled")[codes], 1.5, np.nan)  # surer than any model
     if trained and trained.is_stored:
-        predicted = look_up(classifying.verdicts(trained).by_id(listing.db, 1), rows.sounds)
+        predicted = look_up(verdicts(trained).by_id(listing.db, 1), rows.sounds)
         values = np.where(listing.codes_from("predicted")[codes], predicted, values)
     return values
 

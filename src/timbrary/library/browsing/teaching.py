@@ -4,12 +4,13 @@ import numpy as np
 
 from timbrary.errors import TimbraryError
 from timbrary.learn.storage import to_bytes
-from timbrary.library import classifying, derived, labels, models, suggesting, taxonomies
+from timbrary.library import derived, labels, models, suggesting, taxonomies, training
 from timbrary.library.browsing.listing import Listing
 from timbrary.library.labelling import label_sounds
 from timbrary.library.names import BUILT_IN, class_path, folded
 from timbrary.library.results import Change
 from timbrary.library.store import AMONG, Database, integers, listed, scalar, transaction
+from timbrary.library.verdicts import verdicts
 
 
 def label_files(db: Database, name: str, label: str | None, files: list[int]) -> Change:
@@ -43,10 +44,10 @@ def catch_up(db: Database, name: str, n_jobs: int | None) -> str | None:
     taxonomy, method = taxonomies.find(db, name), models.last_method(db, name)
     taught, judge, problem = labels.revision(db, taxonomy), None, None
     try:
-        judge = models.learn(db, name, method, n_jobs, None)[0]
+        judge = training.learn(db, name, method, n_jobs, None)[0]
         spelling = taxonomies.summary(db, name).name
-        if (trained := models.Trained.read(spelling, method, to_bytes(judge))).is_stored:
-            derived.refresh(db, [classifying.verdicts(trained)])
+        if (trained := models.Trained(spelling, method, to_bytes(judge))).is_stored:
+            derived.refresh(db, [verdicts(trained)])
     except TimbraryError as error:
         problem = str(error)
     with transaction(db):

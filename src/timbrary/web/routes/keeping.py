@@ -8,7 +8,7 @@ from pydantic import Field
 
 from timbrary.errors import TimbraryError
 from timbrary.library.browsing import overview
-from timbrary.library.library import DEMO_SOUNDS
+from timbrary.library.demo import DEMO_SOUNDS
 from timbrary.web import disk
 from timbrary.web.replies import Route
 from timbrary.web.requests import AbsolutePath, Body
