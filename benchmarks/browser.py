@@ -16,8 +16,6 @@ from pathlib import Path
 import scale
 from workload import workload
 
-from timbrary import Library
-
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from browsing import chromium, serving
 
@@ -110,11 +108,7 @@ def measure(browser, address):
 
 
 def main(corpora, work, size=100_000):
-    folder = Path(work, str(size)).resolve()
-    if not folder.exists():
-        scale.build(corpora, folder, int(size))
-        Library(folder / "library.db").scan(folder / "sounds")
-        scale.teach(folder)
+    folder = scale.prepared(corpora, work, int(size))
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         scale.write_excerpts(
             workload(corpora, scratch, seed=1)[0], Path(scratch, "new"), FILES_SCANNED

@@ -8,16 +8,13 @@ next run. This needs GNU find.
 
 import os
 import random
-import statistics
 import subprocess
 import sys
-import time
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import soundfile
-from commands import run
+from timing import aside, report, timed
 from workload import workload
 
 import timbrary
@@ -98,13 +95,14 @@ def teach(folder):
     library.train("mine")
 
 
-def timed(work, runs=9):
-    seconds = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        work()
-        seconds.append(time.perf_counter() - start)
-    return statistics.median(seconds)
+def prepared(corpora, work, size):
+    """The folder of a library of that size, with its sounds and the taxonomy "mine"."""
+    folder = Path(work, str(size)).resolve()
+    if not folder.exists():
+        aside(build, corpora, folder, size)
+        report("scan", "scan", folder / "sounds", "--library", folder / "library.db")
+        aside(teach, folder)
+    return folder
 
 
 def in_an_open_library(folder, known, size):
@@ -120,39 +118,29 @@ def in_an_open_library(folder, known, size):
     print(f"open library, similar among kicks: {1000 * seconds:.1f} ms", flush=True)
 
 
-def aside(work, *arguments):
-    """In a process of its own, because a child starts with its parent's peak memory."""
-    with ProcessPoolExecutor(1) as process:
-        process.submit(work, *arguments).result()
-
-
-def measure(corpora, folder, size):
+def measure(folder, size):
     print(f"\n{size:,} sounds", flush=True)
     sounds, os.environ["TIMBRARY_LIBRARY"] = folder / "sounds", str(folder / "library.db")
-    if not folder.exists():
-        aside(build, corpora, folder, size)
-        run("scan", "scan", sounds)
-        aside(teach, folder)
     print(f"library: {(folder / 'library.db').stat().st_size / 1e6:,.0f} MB")
     find = ["find", sounds, "-printf", r"%s %T@\n"]
     floor = timed(lambda: subprocess.run(find, stdout=subprocess.DEVNULL, check=True), 5)
-    start_up = run("start-up", "status", "--library", folder / "none.db", runs=5)
-    rescan = run("rescan", "scan", sounds, runs=5)
+    start_up = report("start-up", "status", "--library", folder / "none.db", runs=5)
+    rescan = report("rescan", "scan", sounds, runs=5)
     print(f"find: {floor:.3f} s, so start-up and {(rescan - start_up) / floor:.1f} times find")
     known = next(sounds.glob("Pack 0/*/*.wav"))
-    run("status", "status", runs=3)
-    run("search, seven terms", "search", QUERIES["seven terms"], runs=3)
+    report("status", "status", runs=3)
+    report("search, seven terms", "search", QUERIES["seven terms"], runs=3)
     for title in ("first", "again"):
-        run(f"search, an unusual descriptor, {title}", "search", "roughness:>0.1")
-    run("similar", "similar", known, runs=3)
-    run("duplicates", "duplicates", "--json")
-    run("export everything as CSV", "export", "--to", folder / "all.csv")
+        report(f"search, an unusual descriptor, {title}", "search", "roughness:>0.1")
+    report("similar", "similar", known, runs=3)
+    report("duplicates", "duplicates", "--json")
+    report("export everything as CSV", "export", "--to", folder / "all.csv")
     (folder / "all.csv").unlink()
     aside(in_an_open_library, folder, known, size)
     for source, target in ((sounds, folder / "moved"), (folder / "moved", sounds)):
-        run("scan after renaming the top folder", "scan", source.rename(target))
+        report("scan after renaming the top folder", "scan", source.rename(target))
 
 
 if __name__ == "__main__":
     for size in map(int, sys.argv[3:] or (10_000, 100_000, 1_000_000)):
-        measure(sys.argv[1], Path(sys.argv[2], str(size)).resolve(), size)
+        measure(prepared(sys.argv[1], sys.argv[2], size), size)

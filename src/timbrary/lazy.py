@@ -1,5 +1,6 @@
-"""Let a package offer names without importing their modules until they are used."""
+"""Start quickly: import modules only once they are used, and collect no garbage meanwhile."""
 
+import gc
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
@@ -17,3 +18,9 @@ def lazy_names(
         return package[name]
 
     return load, lambda: sorted({*package, *homes})
+
+
+def resume_collecting() -> None:
+    """What is loaded by now will stay, so no collection need walk through it."""
+    gc.freeze()
+    gc.enable()

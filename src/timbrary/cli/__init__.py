@@ -5,14 +5,20 @@ Its modules import NumPy and the library only inside commands, so that help come
 
 import gc
 import sys
+import threading
 
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+from timbrary.lazy import resume_collecting
+
+_STARTING_SECONDS = 2
 _INTERRUPTED = 130
 
 
 def main() -> None:
     # Importing makes many objects and no garbage. Looking for some took a fifth of a short command.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.disable()
+    started = threading.Timer(_STARTING_SECONDS, resume_collecting)
+    started.daemon = True
+    started.start()
     try:
         from timbrary.cli.app import run
 

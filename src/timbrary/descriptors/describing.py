@@ -40,7 +40,9 @@ class Description:
     def descriptors(self) -> dict[str, float]:
         if self.values is None:
             return {}
-        return dict(zip(select(self.selection), self.values.tolist(), strict=True))
+        named: dict[str, Any] = select(self.selection).copy()  # so that it need not grow
+        named.update(zip(named, self.values.tolist(), strict=True))
+        return named
 
     @property
     def problems(self) -> tuple[str, ...]:

@@ -17,13 +17,14 @@ import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, Future
-from functools import cache, partial
+from functools import partial
 from itertools import islice
 from typing import Any, Protocol, TypeVar
 
 from timbrary.audio.files import read_ahead
 from timbrary.descriptors import engine
 from timbrary.errors import TimbraryError
+from timbrary.lazy import resume_collecting
 from timbrary.streams import batched
 
 _Result = TypeVar("_Result")
@@ -149,17 +150,13 @@ def _run_batch(work: Callable[[str], _Result], paths: list[str], patience: float
             results = [work(path) for path in paths]
         finally:
             faulthandler.cancel_dump_traceback_later()
-    _freeze_what_is_loaded()
+    if not gc.isenabled():
+        resume_collecting()
     return results
 
 
-@cache
-def _freeze_what_is_loaded() -> None:
-    """loky collects garbage every second, and would walk through all of Numba each time."""
-    gc.freeze()
-
-
 def _start_worker(parent: int) -> None:
+    gc.disable()  # until the first batch has loaded Numba
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
     threading.Thread(target=_exit_without, args=(parent,), daemon=True).start()
     engine.prepare()

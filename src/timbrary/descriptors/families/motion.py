@@ -11,7 +11,7 @@ from timbrary.descriptors.declarations import Aspect, Family, Scale, Value, betw
 from timbrary.descriptors.front.analysis import Analysis
 from timbrary.descriptors.front.bands import BARK_EDGES, MEL_BANDS, cepstrum, total
 from timbrary.descriptors.front.envelope import STEP_SECONDS
-from timbrary.descriptors.front.frames import HOP_SECONDS
+from timbrary.descriptors.front.frames import HOP_SECONDS, transform
 from timbrary.kernels import kernel
 
 FAMILY = Family("motion", Aspect.ENVELOPE)
@@ -77,13 +77,11 @@ def relative_decays(analysis: Analysis) -> Floats:
     aspect=Aspect.TEXTURE,
 )
 def spectro_temporal_modulation(analysis: Analysis) -> Floats:
-    from scipy.fft import rfft
-
     weights = np.sqrt(analysis.spectra.relative_energy)
     size = max(64, 1 << len(weights).bit_length())
     terms = cepstrum(_weighted_changes(analysis.mel_levels, weights), MEL_BANDS - 1, first=0)
-    squares = np.square(rfft(terms, size).view(np.float32))
-    return np.ravel(_TERM_MEANS @ (squares @ _rate_sums(size)) / (size * (weights @ weights)))
+    squares = np.square(transform(terms, size))
+    return np.ravel(_TERM_MEANS @ (squares @ _rate_sums(size)) * (size / (weights @ weights)))
 
 
 @cache

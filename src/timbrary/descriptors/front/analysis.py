@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from timbrary.descriptors.front.frames import (
 from timbrary.descriptors.front.harmonics import Harmonics, find_harmonics
 from timbrary.descriptors.front.peaks import Peaks, find_peaks
 from timbrary.descriptors.front.pitch import Pitch, find_pitch
+from timbrary.descriptors.front.resampling import resample
 from timbrary.descriptors.front.units import relative_decibels
 
 RATE = 44100
@@ -48,15 +49,16 @@ class Analysis:
         """Run a family's measure once, however many others build on it."""
         if measure not in self._results:
             self._results[measure] = measure(self)
-        return cast(_Result, self._results[measure])
+        result: _Result = self._results[measure]
+        return result
 
     @cached_property
     def signal(self) -> Signal:
-        return _resample(Signal(self._samples * (1 / self.gain), self.sound.rate), self._rate)
+        return resample(Signal(self._samples * (1 / self.gain), self.sound.rate), self._rate)
 
     @cached_property
     def low_signal(self) -> Signal:
-        return _resample(self.signal, LOW_RATE)
+        return resample(self.signal, LOW_RATE)
 
     @cached_property
     def times(self) -> Floats:
@@ -117,15 +119,3 @@ class Analysis:
     def sustain(self) -> slice:
         """The frames of the sustain. There may be none."""
         return span_between(self.times, *self.envelope.sustain)
-
-
-def _resample(signal: Signal, rate: int) -> Signal:
-    if signal.rate == rate:
-        return signal
-    import soxr
-
-    samples = signal.samples
-    shortest = 2 * signal.rate // rate + 1  # or nothing would come out
-    if len(samples) < shortest:
-        samples = np.pad(samples, (0, shortest))
-    return Signal(soxr.resample(samples, signal.rate, rate), rate)

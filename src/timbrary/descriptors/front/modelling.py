@@ -3,7 +3,7 @@
 import numpy as np
 
 from timbrary.arrays import Floats
-from timbrary.descriptors.front.frames import HOP_SECONDS
+from timbrary.descriptors.front.frames import HOP_SECONDS, transform
 from timbrary.kernels import kernel
 
 CORRELATION_LAG = 2  # frames
@@ -17,12 +17,10 @@ def modulation(tracks: Floats, steps: Floats) -> Floats:
 
     A track with no such wave has amplitude 0 and no rate.
     """
-    from scipy.fft import rfft
-
     size = max(128, 1 << (3 * tracks.shape[1]).bit_length())
     waves = np.zeros((len(tracks), size), np.float32)
     sizes = _detrend(np.ascontiguousarray(tracks), steps, waves)
-    return _strongest_waves(rfft(waves).view(np.float32), sizes, 1 / (size * HOP_SECONDS))
+    return _strongest_waves(transform(waves), sizes, 1 / (size * HOP_SECONDS))
 
 
 @kernel
@@ -109,7 +107,7 @@ def _detrend(tracks: Floats, steps: Floats, waves: Floats) -> Floats:
         if known >= _FEWEST_MODULATED_FRAMES:
             centre, mean, slope, _ = fit_line(places, track, window)
             sizes[t] = abs(mean) + steps[t]
-            scale = 2 / total / sizes[t]
+            scale = 2 * waves.shape[1] / total / sizes[t]
             for m in range(len(track)):
                 wave = (track[m] - mean - slope * (m - centre)) * window[m] * scale
                 waves[t, m] = wave if is_known(wave) else 0.0
