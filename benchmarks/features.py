@@ -39,16 +39,16 @@ class Floors:
         self.db.executemany("INSERT INTO t VALUES (?, 0)", zip(self.paths))
         self.db.commit()
         self.sounds = sounds
+        self.model = LinearDiscriminantAnalysis(solver="lsqr", shrinkage="auto")
+        self.model.fit(self.X[:20], self.y[:20])
 
     def count(self):
         """SQLite counts the rows"""
         self.db.execute("SELECT count(words) FROM t").fetchall()
 
     def like(self):
-        """SQLite's `LIKE` on the paths, for two words"""
-        self.db.execute(
-            "SELECT * FROM t WHERE path LIKE '%kick%' AND path LIKE '%dark%'"
-        ).fetchall()
+        """SQLite's `LIKE` on the paths"""
+        self.db.execute("SELECT count(*) FROM t WHERE path LIKE '%kick%'").fetchall()
 
     def product(self):
         """One matrix-vector pass"""
@@ -60,20 +60,17 @@ class Floors:
             self.db.execute("UPDATE t SET words = words + 1 WHERE rowid = 1")
 
     def relearn(self):
-        """scikit-learn's LDA learns from 20 and predicts all, in memory"""
-        model = LinearDiscriminantAnalysis(solver="lsqr", shrinkage="auto")
-        model.fit(self.X[:20], self.y[:20]).predict_proba(self.X)
+        """That LDA learns from 20, and predicts all from memory"""
+        self.model.fit(self.X[:20], self.y[:20]).predict_proba(self.X)
 
     def one(self):
-        """The same, predicting one"""
-        model = LinearDiscriminantAnalysis(solver="lsqr", shrinkage="auto")
-        model.fit(self.X[:20], self.y[:20]).predict_proba(self.X[:1])
+        """scikit-learn's LDA, already fitted, predicts one"""
+        self.model.predict_proba(self.X[:1])
 
     def folds(self):
-        """The same on 2,000, five times"""
+        """That LDA learns and predicts as many, five times"""
         for _ in range(5):
-            model = LinearDiscriminantAnalysis(solver="lsqr", shrinkage="auto")
-            model.fit(self.X[:1600], self.y[:1600]).predict_proba(self.X[1600:2000])
+            self.model.fit(self.X[:1600], self.y[:1600]).predict_proba(self.X[1600:2000])
 
     def pairs(self):
         """All distances, at the rate of the first 1,000 rows"""
@@ -111,6 +108,12 @@ def features(library, client, root, floors):
 
     return {
         "`status`": (library.status, lambda: ["status"], lambda: client.get("/library"), "count"),
+        "`search`, a word": (
+            lambda: library.search("kick", 50),
+            lambda: ["search", "kick"],
+            lambda: post("/page", view={"query": "kick"}, limit=50),
+            "like",
+        ),
         "`search`, seven terms": (
             lambda: library.search(QUERY, 50),
             lambda: ["search", QUERY],

@@ -4,6 +4,7 @@ import csv
 import math
 import re
 from collections.abc import Container, Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -44,9 +45,7 @@ def write_csv(
         writer.writerow(columns)
         for batch in batches:
             cells = (
-                nullable(column)
-                if isinstance(column, np.ndarray)
-                else [text and guarded(text) for text in _encodable(column)]
+                nullable(column) if isinstance(column, np.ndarray) else map(_cell, column)
                 for column in map(batch.__getitem__, columns)
             )
             writer.writerows(zip(*cells, strict=True))
@@ -67,12 +66,17 @@ def write_parquet(
             arrays = [
                 arrow.array(column.astype(float), mask=np.isnan(column))
                 if isinstance(column, np.ndarray)
-                else _encodable(column)
+                else list(map(_encodable, column))
                 for column in map(batch.__getitem__, columns)
             ]
             writer.write_table(arrow.table(arrays, schema=schema))
 
 
-def _encodable(texts: Sequence[str | None]) -> list[str | None]:
+@lru_cache(maxsize=4096)  # most columns hold a few words, over and over
+def _cell(text: str | None) -> str | None:
+    return (text := _encodable(text)) and guarded(text)
+
+
+def _encodable(text: str | None) -> str | None:
     """A file's name need not be valid UTF-8."""
-    return [text and text.encode(errors="backslashreplace").decode() for text in texts]
+    return text and text.encode(errors="backslashreplace").decode()

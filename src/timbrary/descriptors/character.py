@@ -1,8 +1,8 @@
 """Plain words for a sound, by fixed rules on its descriptors. docs/sounds.md states them."""
 
 import math
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -41,8 +41,7 @@ WORDS = tuple(RULES)[3:]
 TRAITS = ("one-shot", "loop", *WORDS)
 
 
-@dataclass(frozen=True)
-class Character:
+class Character(NamedTuple):
     kind: str | None  # "one-shot" or "loop"
     note: str | None  # such as "C#3", where middle C is C4
     character: list[str]
@@ -59,14 +58,17 @@ def decode(bits: float, note: float) -> Character:
     """NaN bits stand for a sound whose descriptors are not at hand."""
     if math.isnan(bits):
         return Character(None, None, [])
-    held = [name for place, name in enumerate(RULES) if int(bits) >> place & 1]
+    kind, is_note, words = _read(int(bits))
+    name = f"{_NOTE_NAMES[int(note) % 12]}{int(note) // 12 - 1}" if is_note else None
+    return Character(kind, name, [*words])
+
+
+@cache
+def _read(bits: int) -> tuple[str, bool, list[str]]:
+    held = [name for place, name in enumerate(RULES) if bits >> place & 1]
     is_loop = "loop" in held and "one note" not in held
-    has_note = "note" in held and not is_loop
-    return Character(
-        "loop" if is_loop else "one-shot",
-        f"{_NOTE_NAMES[int(note) % 12]}{int(note) // 12 - 1}" if has_note else None,
-        [word for word in held if word in WORDS],
-    )
+    words = [word for word in held if word in WORDS]
+    return "loop" if is_loop else "one-shot", "note" in held and not is_loop, words
 
 
 def has(bits: Floats, trait: str) -> Flags:

@@ -56,5 +56,5 @@ def _answers(db: Database, trained: Trained, batch: list[Description]) -> Iterat
         if (own := trained.own_label(db, found.digest)) is not None:
             label, confidence, source = own, 1.0, "label"
             chances = dict.fromkeys(chances, 0.0) | {own: 1.0}
-        words = vars(character.decode(*trait))
-        yield Classification(found.path, label, float(confidence), chances, source, **words)
+        words = character.decode(*trait)
+        yield Classification(found.path, label, float(confidence), chances, source, *words)

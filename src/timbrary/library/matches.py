@@ -50,10 +50,6 @@ def present(db: Database, rows: list[FileRow], taxonomy: str = BUILT_IN) -> list
     answers = recall(db, taxonomy, sounds)
     traits = CHARACTER.rows(db, sounds, 2).tolist()
     return [
-        Match(
-            *(row.path, row.duration, row.offline, *answer),
-            **vars(character.decode(*trait)),
-            description=row.text,
-        )
+        Match(row.path, row.duration, row.offline, *answer, *character.decode(*trait), row.text)
         for row, answer, trait in zip(rows, answers, traits, strict=True)
     ]

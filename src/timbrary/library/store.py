@@ -6,6 +6,7 @@ import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
@@ -148,4 +149,9 @@ def split_path(path: str) -> tuple[bytes, bytes]:
 
 
 def join_path(folder: bytes, name: bytes) -> str:
-    return os.fsdecode(os.path.join(folder, name))
+    return _prefix(folder) + os.fsdecode(name)
+
+
+@lru_cache(maxsize=1024)
+def _prefix(folder: bytes) -> str:
+    return os.path.join(os.fsdecode(folder), "")
