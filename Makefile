@@ -1,18 +1,23 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: demo test lint docs
+.PHONY: demo test lint check-install docs
 
 demo: .venv/has-timbrary
 	$(BIN)/timbrary demo
 
 test: .venv/has-test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+check-install: .venv/has-test
+	$(BIN)/python tests/check_install.py
 
 lint: .venv/has-lint .venv/has-biome
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32
+	$(BIN)/mypy --platform darwin
 	$(BIN)/lint-imports
 	.venv/node_modules/.bin/biome ci --error-on-warnings
 

@@ -86,7 +86,10 @@ def multiply(paths, folder, rounds):
                 data = data[:-7] + bytes([0, number % 32, 0, number // 32, 0, 0, 0])
             (pack / path.name).write_bytes(data)
     os.sync()
-    return rounds * len(paths)
+    copies = sorted(folder.glob("*/*"))
+    for copy in copies:  # a first read is slower, even from the system's cache
+        copy.read_bytes()
+    return copies
 
 
 def decode_and_transform(path):
@@ -121,13 +124,15 @@ def one_file(path, library):
 def scans(paths, root, milliseconds):
     rounds = round(1000 * SCAN_SECONDS / milliseconds / len(paths))
     files = multiply(paths, root / "many", rounds)
+    sample = [path for pack in sorted(root.glob("many/*"))[::5] for path in pack.iterdir()]
+    bare = timed(lambda: [len(timbrary.describe(path)) for path in sample], 1) / len(sample)
     one, two = (
         command("scan", root / "many", "-j", n, "--library", root / f"{n}.db", cores=n).seconds
         for n in (1, 2)
     )
     return {
-        "Command, `scan` on one core, files a second": files / one,
-        "As a share of bare `describe`": f"{files * milliseconds / 1000 / one:.0%}",
+        "Command, `scan` on one core, files a second": len(files) / one,
+        "As a share of bare `describe` on those files": f"{len(files) * bare / one:.0%}",
         "On two cores, times that": f"{one / two:.2f}",
     }
 

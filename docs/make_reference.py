@@ -49,7 +49,8 @@ def sections():
     yield "# Descriptors"
     yield (
         "Generated from the declarations by `make docs`. [The analysis](analysis.md) gives the "
-        "formulas.\nWhat cannot be measured is NaN, or null in JSON."
+        "formulas,\nand [Beside librosa and Essentia](differences.md) says why their numbers "
+        "differ.\nWhat cannot be measured is NaN, or null in JSON."
     )
     yield "## Sets"
     yield table(

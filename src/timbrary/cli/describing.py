@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from timbrary.cli.options import AsJson, Jobs, LibraryPath, SoundPaths, parse_selection
+from timbrary.cli.options import AsJson, Jobs, LibraryPath, SoundPaths, parse_selection, set_option
 from timbrary.cli.output import (
     print_json,
     print_table,
@@ -21,10 +21,8 @@ if TYPE_CHECKING:
 
 _SetName = Annotated[
     str,
-    typer.Option(
-        "--set",
-        metavar="SET",
-        help="; ".join(f"{name}: {meaning}" for name, meaning in SETS.items())
+    set_option(
+        "; ".join(f"{name}: {meaning}" for name, meaning in SETS.items())
         + ". Or descriptors' names, with commas between.",
     ),
 ]

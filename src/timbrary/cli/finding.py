@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from timbrary.cli.options import AsJson, LibraryPath, Query, Where
+from timbrary.cli.options import AsJson, LibraryPath, Query, Where, taxonomy_option
 from timbrary.cli.output import class_cells, print_json, print_table, short_path, tell, traits
 from timbrary.cli.progress import open_library
 from timbrary.descriptors.declarations import ASPECTS
@@ -43,11 +43,14 @@ def similar(
     file: Annotated[str, typer.Argument(metavar="FILE", help="Any sound, in the library or not.")],
     n: Annotated[int, typer.Option("-n", min=1, help="How many.")] = 10,
     by: Annotated[
-        str | None, typer.Option(metavar="ASPECT", help=f"Stress one of {', '.join(ASPECTS)}.")
+        str | None,
+        typer.Option(
+            metavar="ASPECT",
+            help=f"Stress one of {', '.join(ASPECTS)}.",
+            autocompletion=lambda: ASPECTS,
+        ),
     ] = None,
-    taxonomy: Annotated[
-        str | None, typer.Option("--taxonomy", "-t", help="Go by what tells its classes apart.")
-    ] = None,
+    taxonomy: Annotated[str | None, taxonomy_option("Go by what tells its classes apart.")] = None,
     where: Where = "",
     library: LibraryPath = None,
     as_json: AsJson = False,

@@ -1,14 +1,34 @@
 """Arguments and options that several commands take."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand
 
+import timbrary
 from timbrary.descriptors.sets import SETS, Selection
+from timbrary.errors import TimbraryError
 from timbrary.learn.methods import METHODS
+from timbrary.library.names import BUILT_IN
+
+
+def _taxonomy_names(context: typer.Context) -> list[str]:
+    with suppress(TimbraryError):
+        found = timbrary.Library(context.params.get("library")).status().taxonomies
+        return sorted({BUILT_IN, *(each.name for each in found)})
+    return []
+
+
+def taxonomy_option(meaning: str) -> Any:
+    return typer.Option("--taxonomy", "-t", help=meaning, autocompletion=_taxonomy_names)
+
+
+def set_option(meaning: str) -> Any:
+    return typer.Option("--set", metavar="SET", help=meaning, autocompletion=lambda: list(SETS))
+
 
 LibraryPath = Annotated[
     Path | None,
@@ -24,7 +44,12 @@ Jobs = Annotated[
 ]
 # Plain strings, because Typer would refuse the whole run over one unreadable `Path`.
 SoundPaths = Annotated[list[str], typer.Argument(metavar="PATH...", help="Sound files or folders.")]
-TaxonomyName = Annotated[str, typer.Argument(metavar="TAXONOMY", help="A name, such as drums.")]
+TaxonomyName = Annotated[
+    str,
+    typer.Argument(
+        metavar="TAXONOMY", help="A name, such as drums.", autocompletion=_taxonomy_names
+    ),
+]
 Query = Annotated[
     list[str] | None,
     typer.Argument(
@@ -46,14 +71,13 @@ MethodName = Annotated[
         help="Each with its usual set: "
         + ", ".join(f"{name} ({usual})" for name, usual in METHODS.items())
         + ".",
+        autocompletion=lambda: list(METHODS),
     ),
 ]
 MethodSet = Annotated[
     str | None,
-    typer.Option(
-        "--set",
-        metavar="SET",
-        help=f"In place of the method's usual set: {', '.join(SETS)}, "
+    set_option(
+        f"In place of the method's usual set: {', '.join(SETS)}, "
         "or descriptors' names with commas between.",
     ),
 ]

@@ -4,7 +4,14 @@ from typing import Annotated
 
 import typer
 
-from timbrary.cli.options import AsJson, LibraryPath, Query, parse_selection
+from timbrary.cli.options import (
+    AsJson,
+    LibraryPath,
+    Query,
+    parse_selection,
+    set_option,
+    taxonomy_option,
+)
 from timbrary.cli.output import count, print_json, say, short_path, tell, tell_problems
 from timbrary.cli.progress import open_library, working_library
 from timbrary.library.names import BUILT_IN
@@ -19,13 +26,11 @@ def export(
     ],
     query: Query = None,
     n: Annotated[int | None, typer.Option("-n", min=1, help="Only the first so many.")] = None,
-    taxonomy: Annotated[
-        str, typer.Option("--taxonomy", "-t", help="Whose classes name the folders.")
-    ] = BUILT_IN,
+    taxonomy: Annotated[str, taxonomy_option("Whose classes name the folders.")] = BUILT_IN,
     link: Annotated[bool, typer.Option("--link", help="Make symbolic links, not copies.")] = False,
     set_name: Annotated[
         str | None,
-        typer.Option("--set", metavar="SET", help="Descriptors for a table, as for `describe`."),
+        set_option("Descriptors for a table, as for `describe`."),
     ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what it would do.")] = False,
     library: LibraryPath = None,

@@ -15,6 +15,7 @@ from timbrary.cli.options import (
     TaxonomyName,
     Where,
     parse_selection,
+    taxonomy_option,
 )
 from timbrary.cli.output import (
     class_cells,
@@ -131,7 +132,7 @@ def classify(
     paths: SoundPaths,
     taxonomy: Annotated[
         str,
-        typer.Option("--taxonomy", "-t", help="One that you have trained, or the built-in one."),
+        taxonomy_option("One that you have trained, or the built-in one."),
     ] = BUILT_IN,
     jobs: Jobs = -1,
     library: LibraryPath = None,

@@ -1,6 +1,7 @@
 """Files as results: where each is, and what the library knows of it and its sound."""
 
 from collections.abc import Iterator
+from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -48,8 +49,8 @@ def present(db: Database, rows: list[FileRow], taxonomy: str = BUILT_IN) -> list
         return []
     sounds = np.array([row.sound for row in rows])
     answers = recall(db, taxonomy, sounds)
-    traits = CHARACTER.rows(db, sounds, 2).tolist()
+    traits = starmap(character.decode, CHARACTER.rows(db, sounds, 2).tolist())
     return [
-        Match(row.path, row.duration, row.offline, *answer, *character.decode(*trait), row.text)
-        for row, answer, trait in zip(rows, answers, traits, strict=True)
+        Match(row.path, row.duration, row.offline, *answer, kind, note, words, row.text)
+        for row, answer, (kind, note, words) in zip(rows, answers, traits, strict=True)
     ]
