@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
+# The tests start hundreds of processes, which would each compile the package.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lint check-install docs
 
 demo: .venv/has-timbrary

@@ -4,8 +4,9 @@ import os
 import shlex
 import subprocess
 import sys
+import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 
@@ -20,6 +21,24 @@ def running(*command, **options):
             yield process
         finally:
             process.kill()
+
+
+def on_a_terminal(*command):
+    """A command's exit status, its output, and what it shows on a terminal that is its stderr."""
+    screen, terminal = os.openpty()
+    environment, shown = os.environ | {"TERM": "xterm", "COLUMNS": "300"}, b""
+    with (
+        open(screen, "rb", buffering=0) as reader,
+        tempfile.TemporaryFile("w+") as output,
+        running(*command, stdout=output, stderr=terminal, env=environment) as process,
+    ):
+        os.close(terminal)
+        with suppress(OSError):  # Linux's way to say that the other end has closed
+            while piece := reader.read(4096):
+                shown += piece
+        status = process.wait()
+        output.seek(0)
+        return status, output.read(), shown.decode()
 
 
 def wait_for(condition, seconds=120):

@@ -1,8 +1,9 @@
 import json
 import subprocess
-import sys
 
 import pytest
+
+from processes import TIMBRARY
 
 
 @pytest.fixture
@@ -10,7 +11,7 @@ def run(tmp_path):
     """Run the real command in a process of its own, and check how it exits."""
 
     def run(*arguments, status=0):
-        command = [sys.executable, "-m", "timbrary", *map(str, arguments)]
+        command = [*TIMBRARY, *map(str, arguments)]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
         assert done.returncode == status, done.stderr
         assert "Traceback" not in done.stderr

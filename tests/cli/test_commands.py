@@ -3,7 +3,6 @@ import os
 import re
 import signal
 import subprocess
-import sys
 import time
 from pathlib import Path
 
@@ -11,6 +10,7 @@ import pytest
 
 import timbrary
 
+from processes import TIMBRARY, on_a_terminal
 from signals import kick, noise, write
 
 
@@ -100,7 +100,7 @@ def test_a_stopped_scan_keeps_its_work_and_resumes(records, library, tmp_path, s
     write(tmp_path / "many" / "0.wav", 0.1 * noise(10))
     for n in range(1, 600):
         (tmp_path / "many" / f"{n}.wav").hardlink_to(tmp_path / "many" / "0.wav")
-    command = [sys.executable, "-m", "timbrary", "scan", tmp_path / "many", "--jobs", "2"]
+    command = [*TIMBRARY, "scan", tmp_path / "many", "--jobs", "2"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as scan:
         while scan.poll() is None and not library.status().sounds:
             time.sleep(0.02)
@@ -129,14 +129,8 @@ def test_the_demo(records, run, library):
 @pytest.mark.parametrize("command", ["scan", "describe"])
 def test_a_terminal_gets_a_progress_bar(samples, command):
     (samples / "bad.wav").touch()
-    screen, terminal = os.openpty()
-    environment = os.environ | {"TERM": "xterm", "COLUMNS": "300"}
-    arguments = [sys.executable, "-m", "timbrary", command, samples, "--json"]
-    done = subprocess.run(arguments, stdout=subprocess.PIPE, stderr=terminal, env=environment)
-    shown = os.read(screen, 1 << 16).decode()
-    os.close(screen)
-    os.close(terminal)
-    assert done.returncode == 0
+    status, output, shown = on_a_terminal(*TIMBRARY, command, samples, "--json")
+    assert status == 0
     assert "13 of 13; time left" in shown
     assert "The file is empty." in shown
-    assert all(json.loads(line) for line in done.stdout.splitlines())
+    assert all(json.loads(line) for line in output.splitlines())

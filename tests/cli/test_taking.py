@@ -1,8 +1,6 @@
-import os
 import shutil
-import subprocess
 
-from processes import TIMBRARY
+from processes import TIMBRARY, on_a_terminal
 
 
 def test_terms_that_look_like_options(records, library, samples):
@@ -14,11 +12,8 @@ def test_terms_that_look_like_options(records, library, samples):
 def test_a_bad_query_is_pointed_at(run):
     [line] = run("search", "kick", "durtion:<1", status=1).stderr.splitlines()
     assert line.endswith("did you mean duration?")
-    screen, terminal = os.openpty()
-    subprocess.run([*TIMBRARY, "search", "kick durtion:<1"], stderr=terminal)
-    assert os.read(screen, 999).splitlines()[1:] == [b"  kick durtion:<1", b"       ^^^^^^^^^^"]
-    os.close(screen)
-    os.close(terminal)
+    *_, shown = on_a_terminal(*TIMBRARY, "search", "kick durtion:<1")
+    assert shown.splitlines()[1:] == ["  kick durtion:<1", "       ^^^^^^^^^^"]
 
 
 def test_export_and_duplicates(run, records, library, samples, tmp_path):
