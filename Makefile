@@ -10,7 +10,7 @@ demo: .venv/has-timbrary
 	$(BIN)/timbrary demo
 
 test: .venv/has-test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 check-install: .venv/has-test
 	$(BIN)/python tests/check_install.py
