@@ -49,6 +49,7 @@ def browser(tmp_path_factory):
     heard = write(tmp_path_factory.mktemp("microphone") / "hat.wav", hat(7))
     microphone = [
         "--use-fake-device-for-media-stream",
+        "--use-fake-ui-for-media-stream",
         f"--use-file-for-fake-audio-capture={heard}%noloop",
     ]
     with chromium(*microphone) as browser:

@@ -173,4 +173,4 @@ def test_an_unplugged_drive_and_a_stopped_server_are_explained(tab, samples):
     tab.server.kill()
     expect(tab.page.get_by_role("alert")).to_contain_text("Timbrary has stopped")
     tab.page.close()
-    tab.forgive("ERR_CONNECTION")
+    tab.forgive("net::ERR_")  # which one depends on what was under way
