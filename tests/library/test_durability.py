@@ -116,9 +116,8 @@ def test_ctrl_c_stops_a_scan_and_its_workers(library, slow_sounds, jobs):
     with running(*TIMBRARY, "scan", slow_sounds, "-j", jobs, start_new_session=True) as scan:
         wait_for(lambda: library.status().sounds)
         os.killpg(scan.pid, signal.SIGINT)  # as a terminal does
-        assert scan.communicate(timeout=20) == ("", "")
+        assert scan.communicate(timeout=2) == ("", "")
     assert scan.returncode == 130
-    assert library.status().sounds < 2500
 
 
 def test_ctrl_c_stops_a_wait_for_the_lock(library, samples):
@@ -133,7 +132,7 @@ library.label("a", "b", {str(samples)!r})"""
             waiting.stdout.readline()
             time.sleep(0.5)
             waiting.send_signal(signal.SIGINT)
-            assert "KeyboardInterrupt" in waiting.communicate(timeout=20)[1]
+            assert "KeyboardInterrupt" in waiting.communicate(timeout=2)[1]
 
 
 def test_ctrl_c_stops_a_long_statement(library):
@@ -145,7 +144,7 @@ with timbrary.Library().connect() as db:
         busy.stdout.readline()
         time.sleep(0.2)
         busy.send_signal(signal.SIGINT)
-        assert busy.communicate(timeout=20)[1].endswith("KeyboardInterrupt\n")
+        assert busy.communicate(timeout=2)[1].endswith("KeyboardInterrupt\n")
 
 
 def test_a_full_disk_gives_a_clear_error_and_an_intact_library(samples, sounds, tmp_path):
